@@ -1,6 +1,6 @@
 #include "api/describe.h"
 
-#include "api/json.h"
+#include "api/field/json.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "api/problem.h"
 
-#include "api/json.h"
+#include "api/field/json.h"
 
 static const struct {
     int status;

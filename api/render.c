@@ -1,9 +1,9 @@
 #include "api/render.h"
 
-#include "api/assemble.h"
 #include "api/describe.h"
-#include "api/effect_rules.h"
-#include "api/json.h"
+#include "api/field/json.h"
+#include "api/load/assemble.h"
+#include "api/load/effect_rules.h"
 #include "renderer/output/frame.h"
 #include "renderer/scene/flat.h"
 

@@ -1,7 +1,7 @@
 /* A request, made into frames. All of this runs in a worker, on the thread that has the device. */
 #pragma once
 
-#include "api/request.h"
+#include "api/field/request.h"
 #include "renderer/gl/device.h"
 #include "renderer/output/output.h"
 

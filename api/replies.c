@@ -1,8 +1,8 @@
 #include "api/replies.h"
 
 #include "api/describe.h"
-#include "api/job.h"
-#include "api/json.h"
+#include "api/field/json.h"
+#include "api/job/job.h"
 
 #include <string.h>
 

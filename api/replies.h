@@ -1,7 +1,7 @@
 /* What the daemon can answer by itself, with no GL and no decoding. Any thread may call. */
 #pragma once
 
-#include "api/request.h"
+#include "api/field/request.h"
 #include "renderer/base/limits.h"
 
 /* Refuses a request whose syntax, keys, values or sizes are wrong, so that it need not queue.

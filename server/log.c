@@ -1,6 +1,6 @@
 #include "server/log.h"
 
-#include "api/json.h"
+#include "api/field/json.h"
 
 #include <ctype.h>
 #include <stdarg.h>

@@ -1,8 +1,8 @@
+#include "server/cli/render_command.h"
+#include "server/http/serve.h"
 #include "server/log.h"
-#include "server/render_command.h"
-#include "server/serve.h"
 #include "server/version.h"
-#include "server/worker.h"
+#include "server/worker/worker.h"
 
 #include <stdlib.h>
 #include <string.h>

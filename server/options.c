@@ -2,7 +2,7 @@
 
 #include "renderer/base/nearest.h"
 #include "renderer/gl/device.h"
-#include "server/cores.h"
+#include "server/pool/cores.h"
 
 #include <ctype.h>
 #include <getopt.h>

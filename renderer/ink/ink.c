@@ -2,7 +2,7 @@
 
 #include "renderer/ink/canvas.h"
 #include "renderer/ink/framing.h"
-#include "renderer/ink/trace.h"
+#include "renderer/ink/trace/trace.h"
 
 /* In texels. Any thinner, and a line would break up. */
 static const float THINNEST_RADIUS = 0.5F;

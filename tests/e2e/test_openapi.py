@@ -85,7 +85,7 @@ def test_every_list_of_keys_or_choices_in_the_code_is_there():
 
 
 def test_every_route_and_error_in_the_code_is_there():
-    routes = re.findall(r'^ *\{"(/[^"]*)", ', (ROOT / "server/routes.c").read_text(), re.M)
+    routes = re.findall(r'^ *\{"(/[^"]*)", ', (ROOT / "server/http/routes.c").read_text(), re.M)
     assert set(routes) == set(SPEC["paths"])
     statuses, codes = zip(*re.findall(r'= \{(\d+), "(\w+)"', (ROOT / "api/problem.c").read_text()))
     assert set(codes) == set(SCHEMAS["Problem"]["properties"]["code"]["enum"])

@@ -1,6 +1,6 @@
 /* The first line is the Content-Type, and the rest the body. */
 #include "api/replies.h"
-#include "server/form.h"
+#include "server/http/form.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Each NAME_fuzz.c is one libFuzzer target, with its first inputs in seeds/NAME. */
 #pragma once
 
-#include "api/request.h"
+#include "api/field/request.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* A worker that lies, heard by the daemon's parser and encoders. Random bytes would not get past
  * the first check, so the input picks an honest exchange and then says which bytes to change. */
-#include "server/message.h"
+#include "server/pool/message.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "renderer/ink/svg.h"
-#include "renderer/ink/svg_order.h"
-#include "renderer/ink/svg_picture.h"
+#include "renderer/ink/svg/svg.h"
+#include "renderer/ink/svg/svg_order.h"
+#include "renderer/ink/svg/svg_picture.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,4 +1,4 @@
-#include "api/cache.h"
+#include "api/load/cache.h"
 #include "tests/unit/test.h"
 
 static size_t ten_bytes(const void *value) {

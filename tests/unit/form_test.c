@@ -1,4 +1,4 @@
-#include "server/form.h"
+#include "server/http/form.h"
 #include "tests/unit/test.h"
 
 #define TYPE "multipart/form-data; boundary=X"

@@ -1,5 +1,5 @@
 #include "renderer/ink/ink.h"
-#include "renderer/ink/svg.h"
+#include "renderer/ink/svg/svg.h"
 #include "tests/unit/test.h"
 
 enum { SIDE = 96, SEEDS = 40 };

@@ -1,7 +1,7 @@
-#include "api/job.h"
-#include "api/json.h"
+#include "api/field/json.h"
+#include "api/field/utf8.h"
+#include "api/job/job.h"
 #include "api/replies.h"
-#include "api/utf8.h"
 #include "tests/unit/test.h"
 
 static struct error check_json(const char *json, struct limits limits) {

@@ -1,4 +1,4 @@
-#include "server/message.h"
+#include "server/pool/message.h"
 #include "tests/unit/test.h"
 
 #include <errno.h>

@@ -1,4 +1,4 @@
-#include "server/access.h"
+#include "server/http/access.h"
 #include "server/options.h"
 #include "tests/unit/test.h"
 

@@ -1,4 +1,4 @@
-#include "server/sandbox.h"
+#include "server/worker/sandbox.h"
 #include "tests/unit/test.h"
 
 #include <fcntl.h>

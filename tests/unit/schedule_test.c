@@ -1,4 +1,4 @@
-#include "server/schedule.h"
+#include "server/pool/schedule.h"
 #include "tests/unit/test.h"
 
 #include <math.h>

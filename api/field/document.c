@@ -1,0 +1,139 @@
+#include "api/field/document.h"
+
+#include "api/field/json.h"
+
+#include <string.h>
+
+enum { MAX_PATH_KEYS = 6 };
+
+struct bytes document_bytes(const cJSON *node) {
+    size_t size = document_is_part(node) ? (size_t)node->valuedouble : strlen(node->valuestring);
+    return (struct bytes){(const uint8_t *)node->valuestring, size};
+}
+
+static cJSON *part_node(const struct request_part *part) {
+    cJSON *node = cJSON_CreateStringReference(buffer_text(&part->data));
+    if (node) {
+        node->type = cJSON_Raw | cJSON_IsReference;
+        node->valuedouble = (double)part->data.size;
+        node->valueint = part->is_file;
+    }
+    return node;
+}
+
+/* Takes `node`, which may be NULL for lack of memory. */
+static bool put(cJSON *object, const char *key, cJSON *node, struct error *err) {
+    cJSON_DeleteItemFromObjectCaseSensitive(object, key);
+    if (cJSON_AddItemToObject(object, key, node))
+        return true;
+    cJSON_Delete(node);
+    return fail_memory(err);
+}
+
+/* Moves `*at` to its member `key`, made an object if it is not one. */
+static bool descend(struct field *at, const char *key, struct error *err) {
+    struct field member = field_member(*at, key);
+    if (!field_expand(member, err))
+        return false;
+    if (!cJSON_IsObject(member.value)) {
+        bool is_bare_texture = strcmp(at->path, "textures") == 0 && field_is_text(member);
+        if (!is_bare_texture && document_is_part(member.value))
+            return field_fail(member, err, ERR_BAD_FORM,
+                              "is given both whole and by its members; send one or the other");
+        cJSON *object = cJSON_CreateObject();
+        if (is_bare_texture && object)
+            cJSON_AddItemToObject(object, "image",
+                                  cJSON_DetachItemViaPointer(at->value, member.value));
+        if (!put(at->value, key, object, err))
+            return false;
+    }
+    *at = field_member(*at, key);
+    return true;
+}
+
+/* Where the first key of `rest` ends. All after "includes." is one name, dots and all. */
+static const char *key_end(const char *name, const char *rest) {
+    bool is_include = rest > name && strncmp(name, "includes.", strlen("includes.")) == 0;
+    return is_include ? rest + strlen(rest) : strchrnul(rest, '.');
+}
+
+static int count_keys(const char *name) {
+    int count = 1;
+    for (const char *end = key_end(name, name); *end; end = key_end(name, end + 1))
+        count++;
+    return count;
+}
+
+static bool lay_part(struct document *document, const struct request_part *part,
+                     struct error *err) {
+    struct field at = document_root(document);
+    const char *rest = part->name;
+    for (const char *end = key_end(rest, rest); *end; end = key_end(part->name, rest)) {
+        const char *key = arena_copy(&document->arena, rest, (size_t)(end - rest));
+        if (!key)
+            return fail_memory(err);
+        if (!descend(&at, key, err))
+            return false;
+        rest = end + 1;
+    }
+    /* A file replaces a texture's image, and leaves the options that the job gave it. */
+    cJSON *old = field_member(at, rest).value;
+    if (part->is_file && strcmp(at.path, "textures") == 0 && cJSON_IsObject(old))
+        return put(old, "image", part_node(part), err);
+    return put(at.value, rest, part_node(part), err);
+}
+
+static bool check_part_name(const struct request *request, size_t index, struct error *err) {
+    const char *name = request->parts[index].name;
+    if (!name[0] || count_keys(name) > MAX_PATH_KEYS)
+        return fail(err, ERR_BAD_FORM,
+                    "a part is named \"%.80s\"; name it by a path into the job, as in "
+                    "textures.main",
+                    name);
+    for (size_t i = 0; i < index; i++) {
+        if (strcmp(request->parts[i].name, name) == 0) {
+            error_set(err, ERR_BAD_VALUE, "duplicate part: %.80s is given twice; keep one", name);
+            error_locate(err, name);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_job(const struct request_part *part) {
+    return strcmp(part->name, "job") == 0;
+}
+
+bool document_open(struct document *document, const struct request *request,
+                   const struct limits *limits, struct error *err) {
+    *document = (struct document){.values_left = limits->json_values};
+    const struct request_part *job = NULL;
+    for (size_t i = 0; i < request->count; i++) {
+        if (!check_part_name(request, i, err))
+            return false;
+        if (is_job(&request->parts[i]))
+            job = &request->parts[i];
+    }
+    struct bytes text = job ? buffer_bytes(&job->data) : (struct bytes){(const uint8_t *)"{}", 2};
+    document->root = json_parse(text, &document->values_left, err);
+    if (!document->root)
+        return false;
+    if (!cJSON_IsObject(document->root))
+        return fail(err, ERR_BAD_VALUE, "a job is a JSON object, such as {\"effect\": \"comic\"}");
+
+    /* Short paths go first, so that the order of the parts does not matter. */
+    for (int keys = 1; keys <= MAX_PATH_KEYS; keys++) {
+        for (size_t i = 0; i < request->count; i++) {
+            const struct request_part *part = &request->parts[i];
+            if (part != job && count_keys(part->name) == keys && !lay_part(document, part, err))
+                return false;
+        }
+    }
+    return true;
+}
+
+void document_release(struct document *document) {
+    cJSON_Delete(document->root);
+    arena_release(&document->arena);
+    *document = (struct document){0};
+}

@@ -1,0 +1,201 @@
+#include "api/job/job.h"
+
+#include "api/job/job_keys.h"
+#include "api/job/staging_fields.h"
+
+#include <limits.h>
+
+enum { DEFAULT_SIDE = 512, DEFAULT_FPS = 30 };
+
+static bool read_program(struct job *job, struct error *err) {
+    struct field effect = field_member(job->root, "effect");
+    struct field shader = field_member(job->root, "shader");
+    if (field_present(effect) == field_present(shader))
+        return field_fail(effect, err, ERR_BAD_VALUE,
+                          "%s; give either an effect (signature, comic or texture) or a shader",
+                          field_present(effect) ? "is given beside shader" : "is missing");
+    int which = -1;
+    struct bytes source = {0};
+    if (!field_choice(effect, effect_names, &which, err) || !field_source(shader, &source, err))
+        return false;
+    job->effect = which < 0 ? NULL : effects[which];
+    if (source.size > (size_t)job->limits->shader_bytes)
+        return field_fail(shader, err, ERR_LIMIT, "is %zu bytes; this server allows %lld",
+                          source.size, (long long)job->limits->shader_bytes);
+    return true;
+}
+
+/* A whole number from 1, with one of the server's limits on it. */
+static bool read_limited(struct field field, int64_t limit, int *out, struct error *err) {
+    double number = *out;
+    if (!field_whole(field, 1, FIELD_HUGE, &number, err))
+        return false;
+    if (number > (double)LESSER(limit, INT_MAX))
+        return field_fail(field, err, ERR_LIMIT, "is %.10g; this server allows %lld", number,
+                          (long long)limit);
+    *out = (int)number;
+    return true;
+}
+
+static bool read_background(struct job *job, struct error *err) {
+    struct field background = field_member(job->root, "background");
+    if (!field_is_upload(background) && !field_expand(background, err))
+        return false;
+    job->has_background_image = cJSON_IsObject(background.value) || field_holds_file(background);
+    return job->has_background_image || field_color(background, &job->staging.background, err);
+}
+
+static bool read_frame(struct job *job, struct error *err) {
+    static const char *const axes[] = {"y", "z", NULL};
+    struct staging *staging = &job->staging;
+    struct field model = field_member(job->root, "model");
+    int64_t side = job->limits->frame_side;
+    int up = 0;
+    job->mesh = (struct mesh_options){.fit = true, .max_triangles = job->limits->triangles};
+    bool ok = read_limited(field_member(job->root, "width"), side, &staging->width, err) &&
+              read_limited(field_member(job->root, "height"), side, &staging->height, err) &&
+              field_int(field_member(job->root, "margin"), 0, (int)LESSER(side, INT_MAX) / 2,
+                        &staging->margin, err) &&
+              field_bool(field_member(job->root, "antialias"), &staging->antialias, err) &&
+              read_background(job, err) &&
+              staging_fields_read(job->root, &job->values, staging, err) &&
+              field_choice(field_member(model, "up"), axes, &up, err) &&
+              field_bool(field_member(model, "fit"), &job->mesh.fit, err);
+    job->mesh.z_up = up == 1;
+    return ok;
+}
+
+static bool set_duration(struct job *job, double seconds, struct error *err) {
+    struct sequence *sequence = &job->staging.sequence;
+    struct field duration = field_member(job->root, "duration");
+    double frames = round(seconds * sequence->fps);
+    if (frames < 1)
+        return field_fail(duration, err, ERR_BAD_VALUE,
+                          "is %g s, which is less than a frame at %g fps; give more seconds",
+                          seconds, sequence->fps);
+    if (frames > (double)LESSER(job->limits->frames, INT_MAX))
+        return field_fail(duration, err, ERR_LIMIT,
+                          "is %g s, which is %.10g frames at %g fps; this server allows %lld",
+                          seconds, frames, sequence->fps, (long long)job->limits->frames);
+    sequence->frames = (int)frames;
+    return true;
+}
+
+static bool read_sequence(struct job *job, struct error *err) {
+    struct sequence *sequence = &job->staging.sequence;
+    struct field frames = field_member(job->root, "frames");
+    struct field duration = field_member(job->root, "duration");
+    sequence->fps = DEFAULT_FPS;
+    if (!field_number(field_member(job->root, "fps"), 0.01, 1000, &sequence->fps, err) ||
+        !field_bool(field_member(job->root, "loop"), &sequence->loop, err))
+        return false;
+    if (!field_present(duration)) {
+        sequence->frames = 1;
+        return read_limited(frames, job->limits->frames, &sequence->frames, err);
+    }
+    if (field_present(frames))
+        return field_fail(duration, err, ERR_BAD_VALUE, "is given beside frames; keep one of them");
+    double seconds = 0;
+    return field_is_word(duration, "auto") ||
+           (field_number(duration, 0, FIELD_HUGE, &seconds, err) &&
+            set_duration(job, seconds, err));
+}
+
+static bool read_range(struct job *job, struct error *err) {
+    struct field range = field_member(job->root, "range");
+    double ends[2] = {0};
+    job->has_range = field_present(range);
+    if (!job->has_range)
+        return true;
+    return field_numbers(range, 2, ends, err) &&
+           field_int(field_child(range, range.value->child, 0), 0, INT_MAX, &job->plan.first,
+                     err) &&
+           field_int(field_child(range, range.value->child->next, 1), 0, INT_MAX, &job->plan.last,
+                     err);
+}
+
+static bool read_output(struct job *job, struct error *err) {
+    static const char *const compressions[] = {"fast", "small", NULL};
+    struct output_plan *plan = &job->plan;
+    struct field output = field_member(job->root, "output");
+    int format = -1, compression = 0;
+    plan->matte = (struct color){1, 1, 1, 1};
+    bool ok = field_choice(field_member(job->root, "format"), output_format_names, &format, err) &&
+              field_choice(field_member(output, "compression"), compressions, &compression, err) &&
+              field_int(field_member(output, "columns"), 1, INT_MAX, &plan->columns, err) &&
+              field_int(field_member(output, "plays"), 0, OUTPUT_MOST_PLAYS, &plan->plays, err) &&
+              field_number(field_member(output, "hold"), 0, 600, &plan->hold, err) &&
+              field_bool(field_member(output, "poster"), &plan->poster, err) &&
+              field_color(field_member(output, "matte"), &plan->matte, err) && read_range(job, err);
+    job->has_format = format >= 0;
+    plan->format = job->has_format ? (enum output_format)format : OUTPUT_PNG;
+    plan->small = compression == 1;
+    return ok;
+}
+
+bool job_read(struct job *job, const struct request *request, const struct limits *limits,
+              struct error *err) {
+    *job = (struct job){.limits = limits};
+    if (!document_open(&job->document, request, limits, err))
+        return false;
+    job->root = document_root(&job->document);
+    return job_keys_check(job->root, err) && read_program(job, err) && read_frame(job, err) &&
+           read_sequence(job, err) && read_output(job, err);
+}
+
+void job_release(struct job *job) {
+    document_release(&job->document);
+    arena_release(&job->values);
+}
+
+/* The side that keeps the texture's aspect within the margin. */
+static int other_side(int side, int margin, int texels, int other_texels) {
+    double room = round((double)(side - 2 * margin) * other_texels / texels);
+    return (int)CLAMPED(room, 1, INT_MAX / 4) + 2 * margin;
+}
+
+static bool settle_size(struct job *job, const struct texture *main, struct error *err) {
+    struct staging *staging = &job->staging;
+    int across = main ? main->image.width : DEFAULT_SIDE;
+    int down = main ? main->image.height : DEFAULT_SIDE;
+    if (!staging->width && !staging->height) {
+        staging->width = across;
+        staging->height = down;
+    } else if (!staging->height) {
+        staging->height = other_side(staging->width, staging->margin, across, down);
+    } else if (!staging->width) {
+        staging->width = other_side(staging->height, staging->margin, down, across);
+    }
+    int shorter = LESSER(staging->width, staging->height);
+    if (2 * staging->margin >= shorter)
+        return field_fail(field_member(job->root, "margin"), err, ERR_BAD_VALUE,
+                          "is %d, which leaves nothing of a side of %d pixels; lower it, or give "
+                          "a larger width and height",
+                          staging->margin, shorter);
+    return true;
+}
+
+static bool settle_duration(struct job *job, const struct texture *main, struct error *err) {
+    if (!main || main->writing_seconds <= 0)
+        return field_fail(field_member(job->root, "duration"), err, ERR_BAD_VALUE,
+                          "is \"auto\", which needs handwriting (text, strokes, svg or scan) as "
+                          "textures.main; give a number of seconds");
+    return set_duration(job, fmax(main->writing_seconds, 2 / job->staging.sequence.fps), err);
+}
+
+bool job_settle(struct job *job, const struct texture *main, struct error *err) {
+    const struct staging *staging = &job->staging;
+    if (!settle_size(job, main, err) ||
+        (!staging->sequence.frames && !settle_duration(job, main, err)))
+        return false;
+    struct output_plan *plan = &job->plan;
+    plan->width = staging->width;
+    plan->height = staging->height;
+    plan->frame_count = staging->sequence.frames;
+    plan->fps = staging->sequence.fps;
+    if (!job->has_range)
+        plan->last = plan->frame_count - 1;
+    if (!job->has_format && plan->frame_count > 1)
+        plan->format = OUTPUT_ZIP;
+    return output_check(plan, job->limits, err);
+}

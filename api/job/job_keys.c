@@ -1,0 +1,79 @@
+#include "api/job/job_keys.h"
+
+#include "api/load/assets.h"
+#include "renderer/effects/effects.h"
+
+static const char *const job_keys[] = {
+    "effect", "shader", "includes",   "shader_path", "uniforms",  "textures", "width",
+    "height", "margin", "background", "modulate",    "antialias", "mesh",     "model",
+    "camera", "light",  "frames",     "duration",    "fps",       "time",     "loop",
+    "range",  "format", "output",     NULL};
+static const char *const model_keys[] = {"position", "rotation", "scale", "up", "fit", NULL};
+static const char *const camera_keys[] = {"position", "target", "fov", NULL};
+static const char *const light_keys[] = {"direction", "color", "energy", "ambient", NULL};
+static const char *const output_keys[] = {"compression", "columns", "plays", "hold",
+                                          "poster",      "matte",   NULL};
+
+static const struct group {
+    const char *name;
+    const char *const *keys; /* NULL where the shader names them */
+    const char *wanted;
+} groups[] = {
+    {"includes", NULL, "each file under its path, as in includes.noise.gdshaderinc"},
+    {"uniforms", NULL, "each value under its name, as in uniforms.progress"},
+    {"textures", NULL, "each texture under its name, as in textures.main"},
+    {"model", model_keys, "its members, as in model.rotation; the file or shape itself is mesh"},
+    {"camera", camera_keys, "its members, as in camera.position"},
+    {"light", light_keys, "its members, as in light.direction"},
+    {"output", output_keys, "its members, as in output.hold; the kind of file is format"},
+};
+
+static bool is_uniform(struct field job, const char *key) {
+    for (int i = 0; effects[i]; i++)
+        if (field_is_word(field_member(job, "effect"), effect_names[i]))
+            return program_find_uniform(&effects[i]->program, key) >= 0;
+    return false;
+}
+
+/* The path of the group that has this key, which is empty for the job itself; or NULL. */
+static const char *home_of(struct field job, const char *key) {
+    for (size_t i = 0; i < COUNT_OF(groups); i++)
+        if (field_keys_have(groups[i].keys, key))
+            return groups[i].name;
+    return field_keys_have(job_keys, key) ? ""
+           : is_uniform(job, key)         ? "uniforms"
+           : assets_is_source(key)        ? "textures.main"
+                                          : NULL;
+}
+
+static bool check_keys(struct field job, struct field object, const char *const *keys,
+                       struct error *err) {
+    cJSON *member;
+    cJSON_ArrayForEach (member, object.value) {
+        const char *key = member->string;
+        const char *home = field_keys_have(keys, key) ? NULL : home_of(job, key);
+        if (home)
+            return field_fail(field_child(object, member, 0), err, ERR_UNKNOWN_KEY,
+                              "is not a known key here; the nearest is \"%s%s%s\"", home,
+                              home[0] ? "." : "", key);
+    }
+    return field_object(object, keys, err);
+}
+
+static bool check_group(struct field job, const struct group *group, struct error *err) {
+    struct field object = field_member(job, group->name);
+    if (!field_present(object))
+        return true;
+    if (!field_expand(object, err))
+        return false;
+    if (!cJSON_IsObject(object.value))
+        return field_refuse(object, group->wanted, err);
+    return !group->keys || check_keys(job, object, group->keys, err);
+}
+
+bool job_keys_check(struct field job, struct error *err) {
+    bool ok = check_keys(job, job, job_keys, err);
+    for (size_t i = 0; ok && i < COUNT_OF(groups); i++)
+        ok = check_group(job, &groups[i], err);
+    return ok;
+}

@@ -1,0 +1,238 @@
+/* Decides which of an SVG's figures are ink, and which are paper. */
+#include "renderer/ink/svg/svg.h"
+
+#include "renderer/ink/svg/svg_figure.h"
+#include "renderer/ink/svg/svg_style.h"
+
+/* Colours that differ by less look the same, and paint that is less opaque does not show. */
+static const double SAME_COLOR = 0.1, FAINTEST = 0.08;
+
+/* A line across the page that differs less from the paper is part of that. */
+static const double PALEST_LINE = 0.35;
+
+/* How many marks back a figure's twin is looked for. */
+enum { TWIN_REACH = 8 };
+
+struct sorter {
+    struct drawing *drawing;
+    struct svg_figure *figures;
+    size_t count;
+    struct color paper;
+    bool has_paper; /* without it, every colour is ink */
+    bool right_to_left;
+};
+
+static double color_distance(struct color a, struct color b) {
+    return fmaxf(fabsf(a.r - b.r), fmaxf(fabsf(a.g - b.g), fabsf(a.b - b.b)));
+}
+
+static double lightness(struct color color) {
+    return 0.3 * color.r + 0.6 * color.g + 0.1 * color.b;
+}
+
+static bool is_ink(const struct sorter *sorter, struct color color) {
+    return color.a > FAINTEST &&
+           (!sorter->has_paper || color_distance(color, sorter->paper) > SAME_COLOR);
+}
+
+static struct points outline_of(const struct sorter *sorter, const struct svg_figure *figure) {
+    return path_slice(&sorter->drawing->path, figure->outline);
+}
+
+static struct box bounds_of(const struct sorter *sorter, const struct svg_figure *figure) {
+    return box_grow(points_spine(outline_of(sorter, figure)), figure->radius);
+}
+
+/* Editors keep scraps beside the page. */
+static void drop_unseen(struct sorter *sorter, struct box page, struct warnings *warnings) {
+    size_t kept = 0;
+    for (size_t i = 0; i < sorter->count; i++)
+        if (box_is_empty(box_meet(bounds_of(sorter, &sorter->figures[i]), page)))
+            warnings_add(warnings, "what lies wholly outside the SVG's page is left out");
+        else
+            sorter->figures[kept++] = sorter->figures[i];
+    sorter->count = kept;
+}
+
+/* No longer than the way around its box. */
+static bool is_plain(struct points outline) {
+    struct box box = points_spine(outline);
+    return points_length(outline) < 2.1 * (box_width(box) + box_height(box));
+}
+
+/* Whether much of the drawing is painted over the first figure's box, in other colours. */
+static bool is_written_over(const struct sorter *sorter, struct box box) {
+    double over = 0, all = 0;
+    for (size_t i = 1; i < sorter->count; i++) {
+        const struct svg_figure *figure = &sorter->figures[i];
+        struct points outline = outline_of(sorter, figure);
+        struct color paint = figure->stroke.a > 0 ? figure->stroke : figure->fill;
+        all += points_length(outline);
+        if (color_distance(paint, sorter->figures[0].fill) > SAME_COLOR)
+            for (size_t k = 0; k < outline.count; k++)
+                over += box_holds(box, box_at(outline.items[k].at)) ? points_step(outline, k) : 0;
+    }
+    return over > all / 4;
+}
+
+/* Whether the first figure is a filled box that covers the page, a band behind the writing, or a
+ * card under all the rest. */
+static bool starts_with_background(const struct sorter *sorter, struct box page) {
+    struct points outline = outline_of(sorter, sorter->figures);
+    struct box box = points_spine(outline);
+    double solidity = points_area(outline) / box_area(box), rest = 0;
+    if (sorter->figures[0].fill.a <= 0 || !is_plain(outline) || !(solidity > 0.7))
+        return false;
+    if (solidity > 0.9 &&
+        (box_area(box_meet(box, page)) > 0.9 * box_area(page) || is_written_over(sorter, box)))
+        return true;
+    for (size_t i = 1; i < sorter->count; i++) {
+        struct points other = outline_of(sorter, &sorter->figures[i]);
+        if (!box_holds(box, points_spine(other)) || box_area(points_spine(other)) >= box_area(box))
+            return false;
+        rest += points_length(other);
+    }
+    return sorter->count > 1 && (solidity > 0.9 || rest > points_length(outline));
+}
+
+/* Writing that is mostly the paper's colour was made for another paper, such as a dark page. */
+static bool suits_paper(const struct sorter *sorter) {
+    double inked = 0, all = 0;
+    for (size_t i = 0; i < sorter->count; i++) {
+        const struct svg_figure *figure = &sorter->figures[i];
+        double length = points_length(outline_of(sorter, figure)) + figure->radius;
+        all += length;
+        inked += is_ink(sorter, figure->fill) || is_ink(sorter, figure->stroke) ? length : 0;
+    }
+    return inked > all / 4;
+}
+
+static void find_paper(struct sorter *sorter, struct box page) {
+    enum { MOST_BACKGROUNDS = 8 };
+    sorter->paper = (struct color){1, 1, 1, 1};
+    for (int i = 0; i < MOST_BACKGROUNDS && sorter->count && starts_with_background(sorter, page);
+         i++) {
+        if (sorter->figures[0].fill.a > 0.5)
+            sorter->paper = sorter->figures[0].fill;
+        sorter->figures++;
+        sorter->count--;
+    }
+    sorter->has_paper = true;
+    sorter->has_paper = suits_paper(sorter);
+}
+
+/* A pale, straight line right across the page, as on ruled paper or a practice grid. */
+static bool is_guide(const struct sorter *sorter, const struct svg_figure *figure,
+                     struct box page) {
+    struct box box = bounds_of(sorter, figure);
+    return sorter->has_paper && figure->outline.count == 2 && is_ink(sorter, figure->stroke) &&
+           color_distance(figure->stroke, sorter->paper) * figure->stroke.a < PALEST_LINE &&
+           (box_width(box) > 0.95 * box_width(page) || box_height(box) > 0.95 * box_height(page));
+}
+
+static bool is_border(const struct sorter *sorter, const struct svg_figure *figure,
+                      struct box page) {
+    struct points outline = outline_of(sorter, figure);
+    return !is_ink(sorter, figure->fill) && is_ink(sorter, figure->stroke) &&
+           box_holds(box_grow(page, figure->radius), points_spine(outline)) && is_plain(outline) &&
+           points_area(outline) > 0.95 * box_area(page);
+}
+
+static bool is_stationery(const struct sorter *sorter, const struct svg_figure *figure,
+                          struct box page) {
+    return sorter->count > 1 && (is_guide(sorter, figure, page) || is_border(sorter, figure, page));
+}
+
+static bool same_places(struct points a, struct points b) {
+    for (size_t i = 0; i < a.count && a.count == b.count; i++)
+        if (point_distance(a.items[i].at, b.items[i].at) > 0)
+            return false;
+    return a.count == b.count;
+}
+
+/* Editors that save a shape's stroke apart from it may cut it up and round it afresh. */
+static bool runs_around(struct points line, struct points shape) {
+    struct box box = points_spine(shape), own = points_spine(line);
+    double slack = box_diagonal(box) / 200;
+    return box_holds(box_grow(box, slack), own) && box_holds(box_grow(own, slack), box) &&
+           fabs(points_length(line) / points_length(shape) - 1) < 0.1;
+}
+
+/* A shape may come again as a copy, or as a stroke around it. Each would be written in turn, so the
+ * last takes over from those before it. */
+static void absorb_twins(struct drawing *drawing, struct mark *mark) {
+    size_t count = drawing_count(drawing);
+    struct points own = path_slice(&drawing->path, mark->points);
+    for (size_t m = count; m-- > count - LESSER(count, TWIN_REACH);) {
+        struct mark *twin = drawing_mark(drawing, m);
+        struct points shape = path_slice(&drawing->path, twin->points);
+        if (twin->kind != MARK_SHAPE || twin->erases || twin->rim.count ||
+            !span_equals(twin->clip.outline, mark->clip.outline))
+            continue;
+        if (mark->kind == MARK_LINE && runs_around(own, shape)) {
+            twin->rim = mark->points;
+            *mark = *twin;
+        } else if (mark->kind == MARK_LINE || !same_places(own, shape)) {
+            continue;
+        }
+        *twin = (struct mark){MARK_LINE};
+        return;
+    }
+}
+
+static void add_mark(struct sorter *sorter, const struct svg_figure *figure, struct mark mark) {
+    mark.points = figure->outline;
+    mark.even_odd = figure->even_odd;
+    mark.right_to_left = sorter->right_to_left;
+    mark.clip = figure->clip;
+    if (!mark.erases)
+        absorb_twins(sorter->drawing, &mark);
+    drawing_add(sorter->drawing, mark);
+}
+
+/* Paint of the paper's colour erases. So does a pale fill inside a darker stroke, which leaves the
+ * figure as a line drawing. */
+static void add_figure(struct sorter *sorter, const struct svg_figure *figure) {
+    struct points outline = outline_of(sorter, figure);
+    for (size_t i = 0; i < outline.count; i++)
+        outline.items[i].radius = (float)figure->radius;
+    bool inked_stroke = is_ink(sorter, figure->stroke);
+    double paper = lightness(sorter->paper);
+    bool pale = inked_stroke && fabs(lightness(figure->fill) - paper) * figure->fill.a <
+                                    fabs(lightness(figure->stroke) - paper) - 2 * SAME_COLOR;
+    bool inked_fill = is_ink(sorter, figure->fill) && !pale;
+    bool can_erase = drawing_count(sorter->drawing) > 0;
+    if (inked_fill)
+        add_mark(
+            sorter, figure,
+            (struct mark){MARK_SHAPE, .rim = inked_stroke ? figure->outline : (struct span){0}});
+    else if (figure->fill.a > 0.5 && can_erase)
+        add_mark(sorter, figure, (struct mark){MARK_SHAPE, .erases = true});
+    if (inked_stroke ? !inked_fill : figure->stroke.a > 0.5 && (can_erase || inked_fill))
+        add_mark(sorter, figure, (struct mark){MARK_LINE, .erases = !inked_stroke});
+}
+
+bool svg_read(struct bytes file, bool right_to_left, struct drawing *drawing,
+              struct warnings *warnings, struct error *err) {
+    struct svg_tree tree = {0};
+    struct svg_figures figures = {0};
+    bool ok = svg_tree_parse(&tree, file, err) && svg_style_apply(&tree, err) &&
+              svg_figures_collect(&tree, &drawing->path, &figures, warnings, err);
+    svg_tree_release(&tree);
+    struct sorter sorter = {drawing, (struct svg_figure *)figures.list.data,
+                            ok ? figures.list.size / sizeof(struct svg_figure) : 0,
+                            .right_to_left = right_to_left};
+    drop_unseen(&sorter, figures.page, warnings);
+    find_paper(&sorter, figures.page);
+    for (size_t i = 0; i < sorter.count; i++)
+        if (is_stationery(&sorter, &sorter.figures[i], figures.page))
+            warnings_add(warnings, "the border and the pale ruling of the SVG's page are left out");
+        else
+            add_figure(&sorter, &sorter.figures[i]);
+    buffer_release(&figures.list);
+    if (ok && !drawing_count(drawing))
+        return fail(err, ERR_NOTHING_TO_DRAW,
+                    "there is nothing to draw: the SVG shows no path or shape on its page, "
+                    "beside any background; turn its text into paths, or send its image as `scan`");
+    return ok;
+}

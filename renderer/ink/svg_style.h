@@ -1,7 +1,0 @@
-#pragma once
-
-#include "renderer/ink/svg_tree.h"
-
-/* Fills in each node's style from its attributes, the style sheets and its `style`, in rising
- * order of weight. Selectors may name elements, classes and ids, and ancestors likewise. */
-bool svg_style_apply(struct svg_tree *tree, struct error *err);

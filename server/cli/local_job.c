@@ -1,0 +1,146 @@
+#include "server/cli/local_job.h"
+
+#include "api/field/json.h"
+#include "renderer/base/arena.h"
+#include "renderer/output/output.h"
+#include "server/cli/file.h"
+#include "server/cli/local_includes.h"
+#include "server/cli/local_parts.h"
+
+#include <string.h>
+#include <unistd.h>
+
+struct local_job {
+    struct local_parts parts;
+    const char *path;        /* of the job's file, or NULL */
+    cJSON *json;             /* its content */
+    const char *shader_file; /* where the shader came from, if from a file of its own */
+};
+
+static bool add_file(struct local_job *job, const char *name, const char *path, struct error *err) {
+    if (strcmp(name, "shader") == 0)
+        job->shader_file = path;
+    if (local_parts_add_file(&job->parts, name, path, err))
+        return true;
+    error_locate(err, name);
+    return false;
+}
+
+static bool name_job_file(struct local_job *job, const char *path, struct error *err) {
+    if (job->path)
+        return fail(err, ERR_BAD_VALUE,
+                    "both %s and %s are given as the job; give one, and other values as "
+                    "PATH=VALUE, in quotes if they have spaces",
+                    job->path, path);
+    job->path = path;
+    return true;
+}
+
+static bool read_operand(struct local_job *job, const char *operand, struct error *err) {
+    const char *equals = strchr(operand, '=');
+    if (!equals || access(operand, F_OK) == 0)
+        return name_job_file(job, operand, err);
+    const char *name = arena_copy(&job->parts.arena, operand, equals - operand);
+    if (!name)
+        return fail_memory(err);
+    if (equals[1] != '@')
+        return local_parts_add_text(&job->parts, name, equals + 1, err);
+    return strcmp(name, "job") == 0 ? name_job_file(job, equals + 2, err)
+                                    : add_file(job, name, equals + 2, err);
+}
+
+/* The path in {"file": path}, or NULL for any other value. */
+static const char *file_reference(const cJSON *value) {
+    const cJSON *only = cJSON_IsObject(value) ? value->child : NULL;
+    return only && !only->next && !strcmp(only->string, "file") ? cJSON_GetStringValue(only) : NULL;
+}
+
+/* Moves each {"file": path} out of the object and into a part, unless an operand replaces it. */
+static bool extract_files(struct local_job *job, cJSON *object, const char *prefix,
+                          struct error *err) {
+    struct arena *arena = &job->parts.arena;
+    for (cJSON *member = object->child, *next; member; member = next) {
+        next = member->next;
+        if (!cJSON_IsObject(member))
+            continue;
+        const char *name =
+            arena_printf(arena, "%s%s%s", prefix, *prefix ? "." : "", member->string);
+        const char *reference = file_reference(member);
+        const char *path = reference ? local_path_beside(arena, job->path, reference) : NULL;
+        if (!name || (reference && !path))
+            return fail_memory(err);
+        if (!reference) {
+            if (!extract_files(job, member, name, err))
+                return false;
+            continue;
+        }
+        if (!local_parts_find(&job->parts, name) && !add_file(job, name, path, err))
+            return false;
+        cJSON_Delete(cJSON_DetachItemViaPointer(object, member));
+    }
+    return true;
+}
+
+static bool read_job_file(struct local_job *job, const struct options *options, struct error *err) {
+    struct buffer text = {.limit = options->max_body};
+    int64_t values_left = options->limits.json_values;
+    if (file_read(job->path, &text, err))
+        job->json = json_parse(buffer_bytes(&text), &values_left, err);
+    buffer_release(&text);
+    if (!job->json) {
+        if (err->line)
+            snprintf(err->file, sizeof err->file, "%s", job->path);
+        return false;
+    }
+    if (cJSON_IsObject(job->json) && !extract_files(job, job->json, "", err))
+        return false;
+    char *rest = cJSON_PrintUnformatted(job->json);
+    bool ok = rest ? local_parts_add_text(&job->parts, "job", rest, err) : fail_memory(err);
+    cJSON_free(rest);
+    return ok;
+}
+
+/* The text that an operand or the job gives for a top-level key, or NULL. */
+static const char *given_text(const struct local_job *job, const char *key) {
+    const struct request_part *part = local_parts_find(&job->parts, key);
+    return part ? buffer_text(&part->data)
+                : cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(job->json, key));
+}
+
+static bool add_includes(struct local_job *job, struct error *err) {
+    struct local_shader shader = {
+        .source = given_text(job, "shader"),
+        .file = job->shader_file,
+        .job_file = job->path,
+        .given_path = given_text(job, "shader_path"),
+        .given_includes = cJSON_GetObjectItemCaseSensitive(job->json, "includes"),
+    };
+    return !shader.source || local_includes_add(&job->parts, &shader, err);
+}
+
+static bool add_format(struct local_job *job, const char *output, struct error *err) {
+    const char *dot = strrchr(basename(output), '.');
+    if (!dot || given_text(job, "format"))
+        return true;
+    for (int i = 0; i < OUTPUT_FORMAT_COUNT; i++)
+        if (!strcasecmp(dot + 1, output_extension(i)) ||
+            !strcasecmp(dot + 1, output_format_names[i]))
+            return local_parts_add_text(&job->parts, "format", output_format_names[i], err);
+    return fail(err, ERR_BAD_VALUE,
+                "no format has the extension %s; use .png, .zip, .apng, .gif, .webp or .raw, or "
+                "give format=NAME. For video, pipe format=raw into ffmpeg",
+                dot);
+}
+
+bool local_job_read(const struct options *options, struct request *request, struct error *err) {
+    struct local_job job = {.parts = {.request = request, .max_bytes = options->max_body}};
+    bool ok = *options->operands ||
+              fail(err, ERR_BAD_VALUE, "give a job's file, or values such as effect=comic");
+    for (char **operand = options->operands; ok && *operand; operand++)
+        ok = read_operand(&job, *operand, err);
+    ok = ok && (!job.path || read_job_file(&job, options, err)) && add_includes(&job, err) &&
+         add_format(&job, options->output, err);
+    cJSON_Delete(job.json);
+    arena_release(&job.parts.arena);
+    return ok;
+}

@@ -1,0 +1,77 @@
+#include "server/cli/render_command.h"
+
+#include "api/replies.h"
+#include "server/cli/local_job.h"
+#include "server/cli/out_file.h"
+#include "server/clock.h"
+#include "server/log.h"
+#include "server/pool/stream.h"
+
+#include <unistd.h>
+
+enum { BAR_CELLS = 30 };
+
+struct progress {
+    bool on_terminal;
+    double started_at, shown_at;
+};
+
+static void show_progress(struct progress *progress, const struct stream *stream) {
+    double now = clock_now();
+    if (!progress->on_terminal || stream->steps == 1 || now - progress->shown_at < 0.1)
+        return;
+    double share = (double)stream->steps_done / stream->steps;
+    int frames = stream->plan.last - stream->plan.first + 1;
+    char bar[BAR_CELLS + 1] = "";
+    for (int i = 0; i < BAR_CELLS; i++)
+        bar[i] = i < share * BAR_CELLS ? '#' : '-';
+    fprintf(stderr, "\r[%s] %d/%d frames, %.0f s left\033[K", bar, (int)(share * frames), frames,
+            (now - progress->started_at) * (1 - share) / share);
+    progress->shown_at = now;
+}
+
+static bool copy_stream(struct stream *stream, struct out_file *file, struct error *err) {
+    struct progress progress = {isatty(STDERR_FILENO), .started_at = clock_now()};
+    struct buffer out = {0};
+    bool ok = true;
+    while (ok && !stream_finished(stream)) {
+        buffer_clear(&out);
+        ok = stream_advance(stream, -1, &out, err) && out_file_write(file, buffer_bytes(&out), err);
+        if (ok)
+            show_progress(&progress, stream);
+    }
+    buffer_release(&out);
+    if (progress.shown_at)
+        fputs("\r\033[K", stderr);
+    for (int i = 0; i < stream->warnings.count; i++)
+        log_message(LOG_WARNING, "%s", stream->warnings.text[i]);
+    return ok;
+}
+
+bool render_command_run(const struct options *options, struct error *err) {
+    struct options fitted = *options;
+    struct request request = {0};
+    struct out_file file = {0};
+    struct pool *pool = NULL;
+    struct stream stream = {0};
+    int frames = 0;
+    bool ok = false;
+    log_use_plain_text();
+    if (!options->output || !*options->output)
+        return fail(err, ERR_BAD_VALUE, "name the file to write with -o, as in -o out.png");
+    if (!local_job_read(options, &request, err) ||
+        !reply_check_job(&request, &options->limits, &frames, err) ||
+        !out_file_open(&file, options->output, err))
+        goto done;
+    if (frames)
+        fitted.workers = LESSER(fitted.workers, frames);
+    pool = pool_create(&fitted, err);
+    ok = pool && stream_open(&stream, pool, &request, false, frames, err) &&
+         copy_stream(&stream, &file, err) && out_file_commit(&file, err);
+done:
+    stream_close(&stream);
+    pool_destroy(pool);
+    out_file_release(&file);
+    request_release(&request);
+    return ok;
+}

@@ -1,0 +1,72 @@
+#include "server/http/access.h"
+
+#include "server/cli/file.h"
+
+#include <ctype.h>
+#include <nettle/memops.h>
+#include <string.h>
+
+enum { MAX_KEY_FILE = 4096 };
+
+/* Digests are compared, so that the time taken tells neither the key's bytes nor its length. */
+static void digest_key(const char *key, size_t size, uint8_t digest[SHA256_DIGEST_SIZE]) {
+    struct sha256_ctx context;
+    while (size && isspace((unsigned char)key[size - 1]))
+        size--;
+    sha256_init(&context);
+    sha256_update(&context, size, (const uint8_t *)key);
+    sha256_digest(&context, SHA256_DIGEST_SIZE, digest);
+}
+
+static bool load_key(struct access *access, const char *path, struct error *err) {
+    static const char blank[] = " \t\r\n";
+    struct buffer file = {.limit = MAX_KEY_FILE};
+    bool ok = file_read(path, &file, err);
+    const char *key = buffer_text(&file);
+    const char *end = key + file.size;
+    key = (const char *)bytes_skip_bom((struct bytes){(const uint8_t *)key, file.size}).data;
+    key += strspn(key, blank);
+    size_t size = strcspn(key, "\r\n");
+    if (ok && (size == 0 || key + size + strspn(key + size, blank) != end))
+        ok = fail(err, ERR_BAD_FILE, "%s must hold the API key alone, as one line of text", path);
+    digest_key(key, size, access->key_digest);
+    access->has_key = true;
+    if (file.data)
+        explicit_bzero(file.data, file.size);
+    buffer_release(&file);
+    return ok;
+}
+
+bool access_load(struct access *access, const struct options *options, struct error *err) {
+    *access = (struct access){.origins = options->cors_origins};
+    return !options->api_key_file || load_key(access, options->api_key_file, err);
+}
+
+bool access_check_key(const struct access *access, const char *authorization, struct error *err) {
+    static const char scheme[] = "Bearer ";
+    if (!access->has_key)
+        return true;
+    if (!authorization || strncasecmp(authorization, scheme, strlen(scheme)) != 0)
+        return fail(err, ERR_UNAUTHORIZED,
+                    "this server needs its API key; send it as \"Authorization: Bearer KEY\"");
+    const char *key = authorization + strlen(scheme);
+    key += strspn(key, " ");
+    uint8_t digest[SHA256_DIGEST_SIZE];
+    digest_key(key, strlen(key), digest);
+    return memeql_sec(digest, access->key_digest, sizeof digest) ||
+           fail(err, ERR_UNAUTHORIZED, "the API key is not this server's; ask its operator");
+}
+
+bool access_allows_origin(const struct access *access, const char *origin) {
+    if (!access->origins || !origin || !*origin)
+        return false;
+    for (const char *at = access->origins; *(at += strspn(at, ", "));) {
+        size_t size = strcspn(at, ", ");
+        size_t without_slash = size - (at[size - 1] == '/');
+        if ((size == 1 && *at == '*') ||
+            (without_slash == strlen(origin) && strncasecmp(at, origin, without_slash) == 0))
+            return true;
+        at += size;
+    }
+    return false;
+}

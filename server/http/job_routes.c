@@ -1,0 +1,150 @@
+#include "server/http/job_routes.h"
+
+#include "api/replies.h"
+#include "server/http/form.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { WARNING_HEADER_BYTES = 2048, STREAM_BLOCK = 1 << 16 };
+
+static bool read_request(struct exchange *exchange, struct request *request, struct error *err) {
+    const char *content_type = exchange_header(exchange, "Content-Type");
+    if (form_is_multipart(content_type))
+        return form_parse(content_type, buffer_bytes(&exchange->body), request, err);
+    struct request_part *part = request_add(request, "job", false, err);
+    if (!part)
+        return false;
+    part->data = exchange->body;
+    exchange->body = (struct buffer){0};
+    return true;
+}
+
+static bool submit(struct exchange *exchange, bool inspect) {
+    struct service *service = exchange->service;
+    struct error *err = &exchange->error;
+    struct request request = {0};
+    int frames = 0;
+    TEMP_FAILURE_RETRY(sem_wait(&service->readers));
+    bool ok = read_request(exchange, &request, err);
+    buffer_release(&exchange->body);
+    ok = ok && reply_check_job(&request, &service->options->limits, &frames, err);
+    sem_post(&service->readers);
+    ok = ok && stream_open(&exchange->stream, service->pool, &request, inspect, frames, err);
+    request_release(&request);
+    return ok;
+}
+
+/* Replaces `out` with the next bytes of the reply. */
+static bool refill(struct exchange *exchange) {
+    bool ok = true;
+    buffer_clear(&exchange->out);
+    exchange->out_sent = 0;
+    while (ok && !exchange->out.size && !stream_finished(&exchange->stream))
+        ok = stream_advance(&exchange->stream, exchange->socket, &exchange->out, &exchange->error);
+    exchange->service->encoded_bytes += exchange->out.capacity - exchange->out_counted;
+    exchange->out_counted = exchange->out.capacity;
+
+    /* Restarts the client's timeout: the time that we took is not the client's silence. */
+    MHD_set_connection_option(exchange->connection, MHD_CONNECTION_OPTION_TIMEOUT, 0U);
+    MHD_set_connection_option(exchange->connection, MHD_CONNECTION_OPTION_TIMEOUT,
+                              (unsigned)exchange->service->options->client_timeout);
+    return ok;
+}
+
+static ssize_t read_stream(void *context, uint64_t position, char *block, size_t capacity) {
+    struct exchange *exchange = context;
+    if (exchange->out_sent == exchange->out.size && !refill(exchange))
+        return MHD_CONTENT_READER_END_WITH_ERROR;
+    size_t size = LESSER(capacity, exchange->out.size - exchange->out_sent);
+    if (size == 0)
+        return MHD_CONTENT_READER_END_OF_STREAM;
+    memcpy(block, exchange->out.data + exchange->out_sent, size);
+    exchange->out_sent += size;
+    exchange->bytes_out = position + size;
+    return (ssize_t)size;
+}
+
+static struct MHD_Response *streamed_body(struct exchange *exchange, const char *content_type) {
+    struct MHD_Response *response = MHD_create_response_from_callback(
+        MHD_SIZE_UNKNOWN, STREAM_BLOCK, read_stream, exchange, NULL);
+    if (response)
+        MHD_add_response_header(response, "Content-Type", content_type);
+    exchange->is_streamed = true;
+    socket_reset_on_close(exchange->socket, true);
+    return response;
+}
+
+static void add_number(struct MHD_Response *response, const char *name, int number) {
+    char text[16];
+    snprintf(text, sizeof text, "%d", number);
+    MHD_add_response_header(response, name, text);
+}
+
+/* Bytes that are not printable ASCII become %XX. */
+static void escape_for_header(const char *text, struct buffer *out) {
+    for (const unsigned char *c = (const unsigned char *)text; *c; c++)
+        buffer_printf(out, *c >= ' ' && *c <= '~' ? "%c" : "%%%02X", *c);
+}
+
+static void add_warnings(struct MHD_Response *response, const struct warnings *warnings) {
+    static const char name[] = "Inkshade-Warning";
+    static const char more[] = "there are more warnings; /v1/inspect lists them all";
+    const size_t overhead = strlen(name) + strlen(": \r\n");
+    size_t used = overhead + strlen(more);
+    struct buffer text = {0};
+    for (int i = 0; i < warnings->count && used <= WARNING_HEADER_BYTES; i++) {
+        buffer_clear(&text);
+        escape_for_header(warnings->text[i], &text);
+        used += overhead + text.size;
+        MHD_add_response_header(response, name,
+                                used <= WARNING_HEADER_BYTES ? buffer_text(&text) : more);
+    }
+    buffer_release(&text);
+}
+
+static void describe_plan(struct MHD_Response *response, const struct output_plan *plan) {
+    char disposition[64];
+    snprintf(disposition, sizeof disposition, "inline; filename=\"inkshade.%s\"",
+             output_extension(plan->format));
+    MHD_add_response_header(response, "Content-Disposition", disposition);
+    add_number(response, "Inkshade-Frames", plan->last - plan->first + 1);
+    add_number(response, "Inkshade-Width", plan->width);
+    add_number(response, "Inkshade-Height", plan->height);
+    if (plan->format == OUTPUT_SHEET) {
+        int columns, rows;
+        output_sheet_grid(plan, &columns, &rows);
+        add_number(response, "Inkshade-Columns", columns);
+        add_number(response, "Inkshade-Rows", rows);
+    }
+}
+
+/* With no error, the client has gone. */
+static enum MHD_Result give_up(struct exchange *exchange) {
+    stream_close(&exchange->stream);
+    return exchange->error.code ? exchange_refuse(exchange) : MHD_NO;
+}
+
+enum MHD_Result job_routes_render(struct exchange *exchange) {
+    struct stream *stream = &exchange->stream;
+    if (!submit(exchange, false) || !refill(exchange))
+        return give_up(exchange);
+    const char *content_type = output_mime_type(stream->plan.format);
+    struct MHD_Response *response = stream_finished(stream) ? exchange_body(exchange, content_type)
+                                                            : streamed_body(exchange, content_type);
+    if (!response)
+        return MHD_NO;
+    if (MHD_get_connection_values(exchange->connection, MHD_GET_ARGUMENT_KIND, NULL, NULL) > 0)
+        warnings_add(&stream->warnings, "the URL's query is not read; put its values in the job");
+    describe_plan(response, &stream->plan);
+    add_warnings(response, &stream->warnings);
+    return exchange_respond(exchange, MHD_HTTP_OK, response);
+}
+
+enum MHD_Result job_routes_inspect(struct exchange *exchange) {
+    if (!submit(exchange, true) || !refill(exchange))
+        return give_up(exchange);
+    return exchange_respond(exchange, MHD_HTTP_OK, exchange_body(exchange, "application/json"));
+}

@@ -1,0 +1,83 @@
+/* What the daemon and a worker say to each other. Both are the same binary, so structs travel as
+ * they are. A worker runs strangers' code: nothing that it sends is used before it is checked.
+ *
+ *     daemon: settings    worker: greeting
+ *     daemon: task        worker: reply        and so on, until the daemon closes the socket */
+#pragma once
+
+#include "api/field/request.h"
+#include "renderer/gl/device.h"
+#include "renderer/output/output.h"
+#include "server/pool/channel.h"
+
+enum {
+    WORKER_FD = 3,
+    WORKER_RENDERS = 16,  /* the most jobs that a worker keeps prepared */
+    TASK_BYTES = 4 << 20, /* a worker adds no piece to a reply of this size */
+};
+
+/* The work that a draw task is sized for. A worker ends one early after twice that. */
+#define TASK_SECONDS 0.02
+
+struct settings {
+    struct limits limits;
+    enum device_choice device;
+    int64_t memory;
+};
+
+struct greeting {
+    struct error error; /* ERR_NONE when it is ready for tasks */
+    char renderer[128];
+    char unconfined[128]; /* the kinds of confinement that the kernel lacks, or empty */
+};
+
+enum task_kind {
+    TASK_INSPECT, /* gives one piece, the JSON */
+    TASK_PREPARE, /* gives the plan; a plan of one step is also drawn, and then not kept */
+    TASK_DRAW,    /* gives the pieces of the first steps asked for: at least one */
+    TASK_FORGET,  /* gives nothing */
+};
+
+struct task {
+    enum task_kind kind;
+    int first, count;
+    uint64_t job;
+    uint64_t keep[WORKER_RENDERS]; /* before it starts, the worker drops every other job */
+};
+
+/* A reply is this, then an error if it failed, or else: for TASK_PREPARE a plan and warnings;
+ * and pieces to its end, each a uint64_t size and its bytes. */
+struct reply_head {
+    uint32_t failed;
+    uint32_t dropped_others; /* it was short of memory, and now keeps no other job */
+    double draw_seconds;
+};
+
+struct reply {
+    struct reply_head head;
+    struct error error; /* ERR_NONE unless the task failed */
+    struct output_plan plan;
+    struct warnings warnings;
+    int piece_count;
+    struct bytes pieces; /* borrowed from the message */
+};
+
+/* The request goes with the kinds of task that need one. */
+bool message_send_task(const struct channel *channel, const struct task *task,
+                       const struct request *request);
+bool message_receive_task(const struct channel *channel, struct task *task,
+                          struct request *request);
+
+/* Makes a greeting safe to use, whatever its bytes. */
+void message_clean_greeting(struct greeting *greeting);
+
+/* The size that no honest reply exceeds. `plan` is read for TASK_DRAW only. */
+size_t message_reply_limit(const struct task *task, const struct output_plan *plan,
+                           const struct limits *limits);
+
+/* False if no honest worker would answer `task` with these bytes. */
+bool message_parse_reply(struct bytes message, const struct task *task, const struct limits *limits,
+                         struct reply *reply);
+
+/* Splits the next piece off `pieces`. */
+bool message_take_piece(struct bytes *pieces, struct bytes *piece);

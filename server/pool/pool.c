@@ -1,0 +1,252 @@
+#include "server/pool/pool.h"
+
+#include "server/clock.h"
+#include "server/log.h"
+#include "server/pool/supervisor.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+static void wake(int fd) {
+    eventfd_write(fd, 1);
+}
+
+static void job_destroy(struct pool_job *job) {
+    request_release(&job->request);
+    close(job->wake_fd);
+    free(job);
+}
+
+void pool_settle(struct pool *pool, struct pool_job *job) {
+    /* Always in the same order, so that a light load stays on a worker whose caches are warm. */
+    for (int i = 0; i < pool->supervisor_count; i++) {
+        struct supervisor *supervisor = &pool->supervisors[i];
+        struct seat *seat = &supervisor->seat;
+        bool has_news = seat->busy ? job && seat->job == job && job->over
+                                   : supervisor->state == WORKER_UP && !pool->stopping &&
+                                         schedule_assign(&pool->schedule, seat, clock_now());
+        if (has_news && !pthread_equal(supervisor->thread, pthread_self()))
+            wake(supervisor->wake_fd);
+    }
+    if (!job)
+        return;
+    if (job->closed && !job->running) {
+        schedule_remove(&pool->schedule, job);
+        job_destroy(job);
+    } else if (job->error.code || (job->batches && job->batches->state == BATCH_DRAWN)) {
+        wake(job->wake_fd);
+    }
+}
+
+int pool_count_workers(const struct pool *pool, enum worker_state state) {
+    int count = 0;
+    for (int i = 0; i < pool->supervisor_count; i++)
+        count += pool->supervisors[i].state == state;
+    return count;
+}
+
+bool pool_is_broken(const struct pool *pool) {
+    return pool_count_workers(pool, WORKER_BROKEN) == pool->supervisor_count;
+}
+
+void pool_fail_jobs(struct pool *pool, const struct error *why) {
+    for (struct pool_job *job = pool->schedule.jobs; job; job = job->next)
+        schedule_end(job, why, clock_now());
+    for (struct pool_job *job = pool->schedule.jobs, *next; job; job = next) {
+        next = job->next;
+        pool_settle(pool, job);
+    }
+}
+
+void pool_abort(struct pool *pool, const struct error *why) {
+    pthread_mutex_lock(&pool->lock);
+    pool->aborted = *why;
+    pool_fail_jobs(pool, why);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+static bool add_supervisor(struct pool *pool, struct error *err) {
+    struct supervisor *supervisor = &pool->supervisors[pool->supervisor_count];
+    supervisor->pool = pool;
+    supervisor->wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    if (supervisor->wake_fd < 0)
+        return fail(err, ERR_INTERNAL, "cannot supervise a worker: %s", strerror(errno));
+    int problem = pthread_create(&supervisor->thread, NULL, supervisor_run, supervisor);
+    if (problem) {
+        close(supervisor->wake_fd);
+        return fail(err, ERR_INTERNAL, "cannot supervise a worker: %s", strerror(problem));
+    }
+    pool->supervisor_count++;
+    return true;
+}
+
+/* With the lock held. */
+static bool start_workers(struct pool *pool, struct error *err) {
+    while (pool->supervisor_count < pool->options->workers)
+        if (!add_supervisor(pool, err))
+            return false;
+    while (pool_count_workers(pool, WORKER_STARTING))
+        pthread_cond_wait(&pool->worker_started, &pool->lock);
+    for (int i = 0; i < pool->supervisor_count; i++) {
+        if (pool->supervisors[i].state == WORKER_BROKEN) {
+            *err = pool->supervisors[i].greeting.error;
+            return false;
+        }
+    }
+    pool->greeting = pool->supervisors[0].greeting;
+    return true;
+}
+
+struct pool *pool_create(const struct options *options, struct error *err) {
+    struct pool *pool = calloc(1, sizeof *pool + options->workers * sizeof *pool->supervisors);
+    if (!pool) {
+        (void)fail_memory(err);
+        return NULL;
+    }
+    pool->options = options;
+    pool->schedule.workers = (int)options->workers;
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->worker_started, NULL);
+    pthread_mutex_lock(&pool->lock);
+    bool started = start_workers(pool, err);
+    pthread_mutex_unlock(&pool->lock);
+    if (!started) {
+        pool_destroy(pool);
+        return NULL;
+    }
+    if (pool->greeting.unconfined[0])
+        log_message(LOG_WARNING,
+                    "workers are not fully confined, as this kernel gives no %s; "
+                    "--require-sandbox makes that fatal",
+                    pool->greeting.unconfined);
+    return pool;
+}
+
+void pool_destroy(struct pool *pool) {
+    if (!pool)
+        return;
+    pthread_mutex_lock(&pool->lock);
+    pool->stopping = true;
+    pthread_mutex_unlock(&pool->lock);
+    for (int i = 0; i < pool->supervisor_count; i++)
+        wake(pool->supervisors[i].wake_fd);
+    for (int i = 0; i < pool->supervisor_count; i++)
+        pthread_join(pool->supervisors[i].thread, NULL);
+    for (int i = 0; i < pool->supervisor_count; i++)
+        close(pool->supervisors[i].wake_fd);
+    pthread_cond_destroy(&pool->worker_started);
+    pthread_mutex_destroy(&pool->lock);
+    free(pool);
+}
+
+const struct greeting *pool_greeting(const struct pool *pool) {
+    return &pool->greeting;
+}
+
+struct pool_status pool_status(struct pool *pool) {
+    pthread_mutex_lock(&pool->lock);
+    struct pool_status status = {.load = schedule_load(&pool->schedule),
+                                 .workers_up = pool_count_workers(pool, WORKER_UP),
+                                 .broken = pool_is_broken(pool)};
+    for (int i = 0; i < pool->supervisor_count; i++)
+        status.workers_busy += pool->supervisors[i].seat.job != NULL;
+    pthread_mutex_unlock(&pool->lock);
+    return status;
+}
+
+/* With the lock held. */
+static bool check_room(const struct pool *pool, struct error *err) {
+    const struct options *options = pool->options;
+    struct load load = schedule_load(&pool->schedule);
+    if (pool->aborted.code) {
+        *err = pool->aborted;
+        return false;
+    }
+    if (load.running + load.waiting >= options->workers + options->queue)
+        return fail(err, ERR_BUSY, "the queue of %d jobs is full; try again shortly",
+                    (int)options->queue);
+    return true;
+}
+
+bool pool_has_room(struct pool *pool, struct error *err) {
+    pthread_mutex_lock(&pool->lock);
+    bool has_room = check_room(pool, err);
+    pthread_mutex_unlock(&pool->lock);
+    return has_room;
+}
+
+struct pool_job *pool_submit(struct pool *pool, struct request *request, bool inspect, int frames,
+                             struct error *err) {
+    struct pool_job *job = malloc(sizeof *job);
+    int wake_fd = job ? eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK) : -1;
+    if (wake_fd < 0) {
+        error_set(err, ERR_BUSY, "the server is short of resources (%s); try again shortly",
+                  strerror(errno));
+        free(job);
+        return NULL;
+    }
+    *job = (struct pool_job){.inspect = inspect, .frames = frames, .wake_fd = wake_fd};
+    pthread_mutex_lock(&pool->lock);
+    bool admitted = check_room(pool, err);
+    if (admitted) {
+        job->request = *request;
+        *request = (struct request){0};
+        schedule_add(&pool->schedule, job, clock_now());
+        pool_settle(pool, NULL);
+    }
+    pthread_mutex_unlock(&pool->lock);
+    if (admitted)
+        return job;
+    job_destroy(job);
+    return NULL;
+}
+
+/* The next batch if it is at hand, else the job's error, if any, and when to look again. */
+static struct batch *look_for_batch(struct pool *pool, struct pool_job *job, double *look_again,
+                                    struct error *err) {
+    pthread_mutex_lock(&pool->lock);
+    *look_again = job->started ? INFINITY : job->submitted_at + pool->options->queue_timeout;
+    if (clock_now() >= *look_again) {
+        error_set(err, ERR_BUSY, "the job waited %g s for a worker; try again shortly",
+                  pool->options->queue_timeout);
+        job->seconds[STAGE_QUEUE] = pool->options->queue_timeout;
+        schedule_end(job, err, clock_now());
+    }
+    *err = job->error;
+    struct batch *batch = err->code ? NULL : schedule_take(job);
+    if (batch)
+        pool_settle(pool, NULL);
+    pthread_mutex_unlock(&pool->lock);
+    return batch;
+}
+
+struct batch *pool_next_batch(struct pool *pool, struct pool_job *job, int client,
+                              struct error *err) {
+    for (double look_again = 0;;) {
+        struct pollfd fds[] = {{job->wake_fd, POLLIN}, {client, POLLRDHUP}};
+        poll(fds, COUNT_OF(fds), clock_timeout(look_again));
+        if (fds[1].revents) {
+            *err = (struct error){ERR_NONE};
+            return NULL;
+        }
+        if (fds[0].revents)
+            eventfd_read(job->wake_fd, &(eventfd_t){0});
+        struct batch *batch = look_for_batch(pool, job, &look_again, err);
+        if (batch || err->code)
+            return batch;
+    }
+}
+
+void pool_close(struct pool *pool, struct pool_job *job, double seconds[STAGE_COUNT]) {
+    pthread_mutex_lock(&pool->lock);
+    for (int i = 0; i < STAGE_COUNT; i++)
+        seconds[i] += job->seconds[i];
+    schedule_end(job, NULL, clock_now());
+    job->closed = true;
+    pool_settle(pool, job);
+    pthread_mutex_unlock(&pool->lock);
+}

@@ -1,0 +1,32 @@
+/* A job's reply as it comes: the workers' pieces, in order, through the encoder.
+ * One thread at a time. */
+#pragma once
+
+#include "server/pool/pool.h"
+
+/* Start from {0}; stream_close() is safe on that. */
+struct stream {
+    struct pool *pool;
+    struct pool_job *job;
+    struct encoder *encoder;
+    /* Known after the first stream_advance(). An inspection has one step and no plan. */
+    struct output_plan plan;
+    struct warnings warnings;
+    int steps, steps_done;
+    double seconds[STAGE_COUNT]; /* complete once it is finished or closed */
+};
+
+/* Queues the job: see pool_submit(). */
+bool stream_open(struct stream *stream, struct pool *pool, struct request *request, bool inspect,
+                 int frames, struct error *err);
+
+/* Waits for some more frames, and appends what can be sent, which may be nothing.
+ * Fails with ERR_NONE if `client` has gone: see pool_next_batch(). */
+bool stream_advance(struct stream *stream, int client, struct buffer *out, struct error *err);
+
+static inline bool stream_finished(const struct stream *stream) {
+    return stream->steps && stream->steps_done == stream->steps;
+}
+
+/* Cancels the job if it is not finished. */
+void stream_close(struct stream *stream);

@@ -1,0 +1,259 @@
+#include "server/pool/supervisor.h"
+
+#include "server/clock.h"
+#include "server/log.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/eventfd.h>
+#include <sys/wait.h>
+
+#define START_SECONDS 60.0
+#define EXIT_SECONDS 10.0
+#define RETRY_SECONDS 1.0
+#define REVIEW_SECONDS 0.25
+/* A task of a job that is over may run this much longer: that is cheaper than a new worker. */
+#define OVERTIME_SECONDS 0.2
+
+enum { MAX_LOST_TASKS = 3 };
+
+/* Sleeps until the worker's socket has `events`, which it returns true for, or the supervisor is
+ * woken, or `moment` comes. */
+static bool sleep_until(struct supervisor *self, short events, double moment) {
+    struct pollfd fds[] = {
+        {self->child.socket, events}, {self->child.output, POLLIN}, {self->wake_fd, POLLIN}};
+    poll(fds, COUNT_OF(fds), clock_timeout(moment));
+    if (fds[1].revents)
+        child_relay(&self->child);
+    if (fds[2].revents)
+        eventfd_read(self->wake_fd, &(eventfd_t){0});
+    return fds[0].revents != 0;
+}
+
+/* For a job that has a task running. */
+static double deadline_of(const struct pool *pool, const struct pool_job *job) {
+    return job->running_since + pool->options->deadline - job->spent;
+}
+
+/* With the lock held. */
+static void enforce_deadline(struct pool *pool, struct pool_job *job) {
+    if (!job || job->over || clock_now() < deadline_of(pool, job))
+        return;
+    struct error err;
+    error_set(&err, ERR_DEADLINE,
+              "the job ran past this server's deadline of %g s; ask for fewer or smaller frames, "
+              "split it with range, or make the shader cheaper",
+              pool->options->deadline);
+    schedule_end(job, &err, clock_now());
+    pool_settle(pool, job);
+}
+
+/* With the lock held: when to give up on the seat's task. */
+static double task_limit(const struct supervisor *self) {
+    const struct pool_job *job = self->seat.job;
+    if (!job)
+        return self->seat.task_since + START_SECONDS;
+    return job->over ? job->over_at + OVERTIME_SECONDS : deadline_of(self->pool, job);
+}
+
+/* With the lock held. One worker at a time is preempted, so that its job keeps another. */
+static bool gives_way(struct supervisor *self, double now) {
+    if (pool_count_workers(self->pool, WORKER_STARTING) ||
+        !schedule_should_preempt(&self->pool->schedule, &self->seat, now))
+        return false;
+    self->state = WORKER_STARTING;
+    return true;
+}
+
+static bool wait_for_worker(void *supervisor, short events) {
+    struct supervisor *self = supervisor;
+    for (;;) {
+        double now = clock_now();
+        pthread_mutex_lock(&self->pool->lock);
+        enforce_deadline(self->pool, self->seat.job);
+        double limit = task_limit(self);
+        bool gives_up = now >= limit || gives_way(self, now);
+        pthread_mutex_unlock(&self->pool->lock);
+        if (gives_up)
+            return false;
+        if (sleep_until(self, events, fmin(limit, now + REVIEW_SECONDS)))
+            return true;
+    }
+}
+
+static struct channel channel_to(struct supervisor *self) {
+    return (struct channel){self->child.socket, wait_for_worker, self};
+}
+
+static void stop_worker(struct supervisor *self, enum restart reason) {
+    int status = child_stop(&self->child, reason == RESTART_RENEWED ? EXIT_SECONDS : 0);
+    /* For any other reason it was we who killed it, which is no fault of the worker's. */
+    if (reason != RESTART_DIED && reason != RESTART_RENEWED)
+        return;
+    if (WIFSIGNALED(status))
+        log_message(LOG_WARNING, "worker %d ended by signal %d (%s)", self->child.pid,
+                    WTERMSIG(status), sigdescr_np(WTERMSIG(status)));
+    else if (status)
+        log_message(LOG_WARNING, "worker %d exited with status %d", self->child.pid,
+                    WEXITSTATUS(status));
+}
+
+static bool start_worker(struct supervisor *self, struct greeting *greeting) {
+    const struct options *options = self->pool->options;
+    struct settings settings = {options->limits, options->device, options->max_worker_memory};
+    struct error *err = &greeting->error;
+    if (!child_start(&self->child, err))
+        return false;
+    struct channel channel = channel_to(self);
+    if (channel_write(&channel, &settings, sizeof settings) &&
+        channel_read(&channel, greeting, sizeof *greeting))
+        message_clean_greeting(greeting);
+    else
+        error_set(err, ERR_WORKER_DIED, "a worker died or hung while it was starting");
+    if (!err->code && options->require_sandbox && greeting->unconfined[0])
+        error_set(err, ERR_INTERNAL, "--require-sandbox is set, but this kernel gives no %s",
+                  greeting->unconfined);
+    if (err->code)
+        child_stop(&self->child, RETRY_SECONDS);
+    self->jobs_prepared = 0;
+    return !err->code;
+}
+
+/* Starts a worker and tells the pool how that went. */
+static bool bring_up(struct supervisor *self) {
+    struct pool *pool = self->pool;
+    struct greeting greeting = {0};
+    pthread_mutex_lock(&pool->lock);
+    self->seat = (struct seat){.task_since = clock_now()};
+    pthread_mutex_unlock(&pool->lock);
+
+    bool started = start_worker(self, &greeting);
+
+    pthread_mutex_lock(&pool->lock);
+    self->greeting = greeting;
+    self->state = started ? WORKER_UP : WORKER_BROKEN;
+    if (pool_is_broken(pool))
+        pool_fail_jobs(pool, &greeting.error);
+    pool_settle(pool, NULL);
+    pthread_cond_broadcast(&pool->worker_started);
+    bool is_replacement = pool->greeting.renderer[0];
+    pthread_mutex_unlock(&pool->lock);
+    if (!started && is_replacement)
+        log_message(LOG_ERROR, "cannot replace a worker: %s", greeting.error.detail);
+    return started;
+}
+
+/* Returns 0 with a checked reply, or else an errno. */
+static int exchange(struct supervisor *self, struct buffer *message, struct reply *reply) {
+    const struct limits *limits = &self->pool->options->limits;
+    const struct task *task = &self->seat.task;
+    const struct pool_job *job = self->seat.job;
+    struct channel channel = channel_to(self);
+    message->limit = message_reply_limit(task, job ? &job->plan : NULL, limits);
+    if (!message_send_task(&channel, task, job ? &job->request : NULL) ||
+        !channel_receive(&channel, message))
+        return errno;
+    return message_parse_reply(buffer_bytes(message), task, limits, reply) ? 0 : EBADMSG;
+}
+
+/* With the lock held: the worker gave no reply, for the reason `problem`. */
+static enum restart lose_task(struct supervisor *self, int problem) {
+    struct pool_job *job = self->seat.job;
+    bool never_began = !self->seat.batch && (problem == EPIPE || problem == ECONNRESET);
+    schedule_abandon(&self->seat, clock_now());
+    if (job && problem == ETIMEDOUT && !job->over)
+        return RESTART_PREEMPTED;
+    if (job && problem == ETIMEDOUT)
+        return job->error.code == ERR_DEADLINE ? RESTART_DEADLINE : RESTART_CANCELLED;
+    /* A job is not to blame for a worker that was dead before it had read the task. */
+    if (job && (!never_began || ++job->lost_tasks > MAX_LOST_TASKS)) {
+        struct error err;
+        error_set(&err, ERR_WORKER_DIED,
+                  "the worker %s while it had this job, and is being replaced; try again, and if "
+                  "it recurs, make the job's shader, mesh or images smaller",
+                  problem == EBADMSG || problem == EMSGSIZE ? "went wrong" : "died");
+        schedule_end(job, &err, clock_now());
+    }
+    return RESTART_DIED;
+}
+
+/* Does the seat's task. Called with the lock held, which it lets go meanwhile.
+ * False if the worker must be replaced. */
+static bool run_task(struct supervisor *self, enum restart *reason) {
+    struct pool *pool = self->pool;
+    struct pool_job *job = self->seat.job;
+    struct buffer message = {0};
+    struct reply reply = {0};
+    self->jobs_prepared += job && !self->seat.batch;
+    pthread_mutex_unlock(&pool->lock);
+    int problem = exchange(self, &message, &reply);
+    pthread_mutex_lock(&pool->lock);
+
+    bool worn = self->jobs_prepared >= pool->options->worker_jobs;
+    if (problem) {
+        *reason = lose_task(self, problem);
+    } else {
+        metrics_count_frames(self->seat.task.kind == TASK_INSPECT ? 0 : reply.piece_count);
+        enforce_deadline(pool, job);
+        schedule_complete(&self->seat, &reply, &message, clock_now());
+        /* One that has just prepared a job draws some of it first, or the job might never end. */
+        worn =
+            (worn && (reply.piece_count || reply.head.failed)) || reply.error.code == ERR_INTERNAL;
+        *reason = RESTART_RENEWED;
+    }
+    if (problem || worn)
+        self->state = WORKER_STARTING;
+    pool_settle(pool, job);
+    buffer_release(&message);
+    return self->state == WORKER_UP;
+}
+
+/* Keeps the worker at its tasks, and returns why it has to go. */
+static enum restart keep_busy(struct supervisor *self) {
+    struct pool *pool = self->pool;
+    enum restart reason = RESTART_RENEWED;
+    pthread_mutex_lock(&pool->lock);
+    for (bool fit = true; fit && (self->seat.busy || !pool->stopping);) {
+        if (self->seat.busy) {
+            fit = run_task(self, &reason);
+            continue;
+        }
+        pthread_mutex_unlock(&pool->lock);
+        /* An idle worker has nothing to say, so this is its end. */
+        bool ended = sleep_until(self, POLLIN, INFINITY);
+        pthread_mutex_lock(&pool->lock);
+        if (ended) {
+            struct pool_job *job = self->seat.job;
+            self->state = WORKER_STARTING;
+            schedule_abandon(&self->seat, clock_now());
+            pool_settle(pool, job);
+            reason = RESTART_DIED;
+            fit = false;
+        }
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return reason;
+}
+
+static bool is_stopping(struct pool *pool) {
+    pthread_mutex_lock(&pool->lock);
+    bool stopping = pool->stopping;
+    pthread_mutex_unlock(&pool->lock);
+    return stopping;
+}
+
+void *supervisor_run(void *supervisor) {
+    struct supervisor *self = supervisor;
+    self->child = (struct child){.socket = -1, .output = -1};
+    do {
+        if (bring_up(self)) {
+            enum restart reason = keep_busy(self);
+            metrics_count_restart(reason);
+            stop_worker(self, reason);
+        } else if (!is_stopping(self->pool)) {
+            sleep_until(self, 0, clock_now() + RETRY_SECONDS);
+        }
+    } while (!is_stopping(self->pool));
+    return NULL;
+}
