@@ -1,0 +1,28 @@
+/* The `scan` source: a photo or scan of handwriting. */
+#include "api/load/texture_ink.h"
+#include "renderer/image/decode.h"
+#include "renderer/ink/scan/scan.h"
+
+bool texture_scan_read(struct bytes file, bool right_to_left, const struct texture_context *context,
+                       struct drawing *drawing, struct error *err) {
+    struct image image = {0};
+    bool ok = decode_image(file, context->limits->image_pixels, &image, err) &&
+              scan_read(&image, right_to_left, drawing, err);
+    image_release(&image);
+    return ok;
+}
+
+static bool read_scan(struct field object, const struct texture_context *context,
+                      struct drawing *drawing, struct error *err) {
+    struct bytes file = {0};
+    bool right_to_left = false;
+    return texture_ink_direction(object, &right_to_left, err) &&
+           field_file(field_member(object, "scan"), &file, err) &&
+           texture_scan_read(file, right_to_left, context, drawing, err);
+}
+
+bool texture_from_scan(struct field object, const struct texture_context *context,
+                       struct texture *texture, struct error *err) {
+    static const char *const keys[] = {"scan", "direction", INK_KEYS, NULL};
+    return texture_ink_build(object, keys, read_scan, context, texture, err);
+}
