@@ -4,11 +4,11 @@
 #include <string.h>
 
 static size_t model_bytes(const void *value) {
-    return ((const struct model *)value)->size;
+    return ((const struct drawn_mesh *)value)->size;
 }
 
 static void destroy_model(void *value) {
-    model_destroy(value);
+    drawn_mesh_destroy(value);
 }
 
 static const struct cache_kind kind = {"model", model_bytes, destroy_model};
@@ -31,7 +31,7 @@ static bool read_mesh(struct job *job, struct field field, struct mesh *mesh,
            mesh_generate(which, &job->mesh, mesh, err);
 }
 
-struct model *assets_model(struct assets *assets, struct job *job, struct error *err) {
+struct drawn_mesh *assets_model(struct assets *assets, struct job *job, struct error *err) {
     struct field field = field_member(job->root, "mesh");
     struct cache_key key;
     cache_key_start(&key, &kind);
@@ -44,7 +44,7 @@ struct model *assets_model(struct assets *assets, struct job *job, struct error 
         return NULL;
     struct mesh mesh = {0};
     if (!entry->value && read_mesh(job, field, &mesh, &entry->warnings, err))
-        entry->value = model_create(&mesh, err);
+        entry->value = drawn_mesh_create(&mesh, err);
     mesh_release(&mesh);
     if (!entry->value)
         error_locate(err, field.path);

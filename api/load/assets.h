@@ -22,7 +22,7 @@ void *assets_value(struct assets *assets, struct cache_entry *entry);
 
 /* Each gives NULL on failure. */
 struct pipeline *assets_pipeline(struct assets *assets, struct job *job, struct error *err);
-struct model *assets_model(struct assets *assets, struct job *job, struct error *err);
+struct drawn_mesh *assets_model(struct assets *assets, struct job *job, struct error *err);
 
 /* `width` and `height` are as in struct texture_context. */
 struct picture *assets_picture(struct assets *assets, struct job *job, struct field texture,

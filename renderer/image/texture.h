@@ -1,5 +1,6 @@
 #pragma once
 
+#include "renderer/base/gpu_copy.h"
 #include "renderer/image/image.h"
 
 #include <stdlib.h>
@@ -31,9 +32,11 @@ struct texture {
     double writing_seconds;
     struct pen_position *pen;
     size_t pen_count;
+    struct gpu_copy gpu;
 };
 
 static inline void texture_release(struct texture *texture) {
+    gpu_copy_release(&texture->gpu);
     image_release(&texture->image);
     free(texture->pen);
     *texture = (struct texture){0};

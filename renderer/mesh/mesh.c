@@ -26,6 +26,7 @@ bool mesh_generate(int which, const struct mesh_options *options, struct mesh *m
 }
 
 void mesh_release(struct mesh *mesh) {
+    gpu_copy_release(&mesh->gpu);
     free(mesh->vertices);
     free(mesh->indices);
     *mesh = (struct mesh){0};

@@ -2,6 +2,7 @@
 
 #include "renderer/base/buffer.h"
 #include "renderer/base/error.h"
+#include "renderer/base/gpu_copy.h"
 
 /* As a Godot shader sees it, after Godot's own rounding of each attribute. */
 struct vertex {
@@ -19,6 +20,8 @@ struct mesh {
     size_t vertex_count;
     uint32_t *indices;
     size_t index_count;
+    unsigned revision; /* whoever changes the vertices in place adds one */
+    struct gpu_copy gpu;
 };
 
 struct mesh_options {

@@ -102,6 +102,7 @@ struct program {
     struct render_state state;
     struct warnings warnings;
     struct arena arena; /* owns whatever above is not static */
+    struct gpu_copy gpu;
 };
 
 /* Goes after the #version line and a `#define VERTEX_STAGE` or `#define FRAGMENT_STAGE`. */
@@ -115,5 +116,6 @@ int program_find_uniform(const struct program *program, const char *name);
 int program_find_sampler(const struct program *program, const char *name);
 
 static inline void program_release(struct program *program) {
+    gpu_copy_release(&program->gpu);
     arena_release(&program->arena);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "renderer/output/output.h"
-#include "renderer/scene/model.h"
+#include "renderer/scene/drawn_mesh.h"
 #include "renderer/scene/painter.h"
 #include "renderer/scene/picture.h"
 #include "renderer/scene/pipeline.h"
@@ -17,7 +17,7 @@ struct scene {
     struct picture **pictures; /* one for each of its samplers; NULL where unset */
     struct picture *main, *background;
     bool has_background; /* the job named one */
-    struct model *model;
+    struct drawn_mesh *model;
 
     /* scene_build() makes these. */
     struct binding *bindings;

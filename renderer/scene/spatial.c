@@ -10,7 +10,7 @@ static void check_view(struct scene *scene, struct warnings *warnings) {
     for (int index = 0; index < scene->staging.sequence.frames; index++) {
         struct pose pose;
         pose_spatial(&pose, &scene->staging, index);
-        if (scene->state.moves_vertices || model_screen_box(scene->model, &pose).width)
+        if (scene->state.moves_vertices || drawn_mesh_screen_box(scene->model, &pose).width)
             return;
     }
     warnings_add(warnings, "the mesh is outside the camera's view in every frame; check "
@@ -84,7 +84,7 @@ bool spatial_draw(struct scene *scene, int index, struct frame *frame, struct er
     pose.linear_target = linear;
     frame->box = scene->background || scene->state.moves_vertices || scene->depth.texture
                      ? (struct rect){0, 0, frame->width, frame->height}
-                     : model_screen_box(scene->model, &pose);
+                     : drawn_mesh_screen_box(scene->model, &pose);
 
     struct target_shape shape = {frame->width, frame->height, linear ? GL_RGBA16F : GL_RGBA8,
                                  .has_depth = true, .multisampled = antialias};

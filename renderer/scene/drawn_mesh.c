@@ -1,4 +1,4 @@
-#include "renderer/scene/model.h"
+#include "renderer/scene/drawn_mesh.h"
 
 #include <cglm/cglm.h>
 
@@ -16,7 +16,7 @@ static int cell_of(vec3 whole[2], const float *point) {
     return cell;
 }
 
-static void measure(struct model *model, const struct mesh *mesh) {
+static void measure(struct drawn_mesh *model, const struct mesh *mesh) {
     vec3 whole[2];
     glm_aabb_invalidate(whole);
     for (size_t i = 0; i < mesh->vertex_count; i++)
@@ -32,8 +32,8 @@ static void measure(struct model *model, const struct mesh *mesh) {
     }
 }
 
-struct model *model_create(const struct mesh *mesh, struct error *err) {
-    struct model *model = calloc(1, sizeof *model);
+struct drawn_mesh *drawn_mesh_create(const struct mesh *mesh, struct error *err) {
+    struct drawn_mesh *model = calloc(1, sizeof *model);
     if (!model) {
         (void)fail_memory(err);
         return NULL;
@@ -43,11 +43,11 @@ struct model *model_create(const struct mesh *mesh, struct error *err) {
         mesh->vertex_count * sizeof *mesh->vertices + mesh->index_count * sizeof *mesh->indices;
     if (geometry_upload(&model->geometry, mesh, err))
         return model;
-    model_destroy(model);
+    drawn_mesh_destroy(model);
     return NULL;
 }
 
-void model_destroy(struct model *model) {
+void drawn_mesh_destroy(struct drawn_mesh *model) {
     if (model)
         geometry_release(&model->geometry);
     free(model);
@@ -59,7 +59,7 @@ static void to_pixels(float low, float high, float size, int *start, int *length
     *length = (int)fminf(fmaxf(ceilf((high + 1) / 2 * size) + 1, (float)*start), size) - *start;
 }
 
-struct rect model_screen_box(struct model *model, struct pose *pose) {
+struct rect drawn_mesh_screen_box(struct drawn_mesh *model, struct pose *pose) {
     mat4 to_clip;
     glm_mat4_mul(pose->projection, pose->model_view, to_clip);
     vec3 seen[2];

@@ -8,7 +8,7 @@
 
 enum { MODEL_GRID = 5, MODEL_CELLS = MODEL_GRID * MODEL_GRID * MODEL_GRID };
 
-struct model {
+struct drawn_mesh {
     struct geometry geometry;
     struct sphere bounds;
     /* A box round the vertices of each cell of a grid: far tighter on screen than one box. */
@@ -16,8 +16,8 @@ struct model {
     size_t size; /* in bytes */
 };
 
-struct model *model_create(const struct mesh *mesh, struct error *err);
-void model_destroy(struct model *model);
+struct drawn_mesh *drawn_mesh_create(const struct mesh *mesh, struct error *err);
+void drawn_mesh_destroy(struct drawn_mesh *model);
 
 /* The pixels of the frame that the mesh may touch, if no shader moves it. */
-struct rect model_screen_box(struct model *model, struct pose *pose);
+struct rect drawn_mesh_screen_box(struct drawn_mesh *model, struct pose *pose);
