@@ -3,8 +3,8 @@
 #include "api/field/document.h"
 #include "api/field/json.h"
 #include "api/field/utf8.h"
+#include "renderer/base/magic.h"
 #include "renderer/base/nearest.h"
-#include "renderer/base/signature.h"
 
 #include <ctype.h>
 #include <stdarg.h>
@@ -57,7 +57,7 @@ bool field_is_upload(struct field field) {
 struct bytes field_word(struct field field) {
     if (!field_is_text(field))
         return (struct bytes){(const uint8_t *)"", 0};
-    struct bytes text = signature_text(document_bytes(field.value));
+    struct bytes text = magic_text(document_bytes(field.value));
     while (text.size && isspace(text.data[text.size - 1]))
         text.size--;
     return text;

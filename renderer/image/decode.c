@@ -1,6 +1,6 @@
 #include "renderer/image/decode.h"
 
-#include "renderer/base/signature.h"
+#include "renderer/base/magic.h"
 #include "renderer/image/decoders.h"
 #include "renderer/image/orientation.h"
 
@@ -10,12 +10,12 @@
 #define JPEG_START "\xff\xd8\xff"
 
 static const struct {
-    struct signature signature;
+    struct magic magic;
     bool (*decode)(struct decoding *decoding);
 } decoders[] = {
-    {SIGNATURE(0, "\x89PNG"), decode_png},
-    {SIGNATURE(0, JPEG_START), decode_jpeg},
-    {SIGNATURE(8, "WEBP"), decode_webp},
+    {MAGIC(0, "\x89PNG"), decode_png},
+    {MAGIC(0, JPEG_START), decode_jpeg},
+    {MAGIC(8, "WEBP"), decode_webp},
 };
 
 bool decoding_create_image(struct decoding *decoding, int width, int height, int depth) {
@@ -37,14 +37,14 @@ bool decode_image(struct bytes file, int64_t max_pixels, struct image *image, st
     *image = (struct image){0};
     struct decoding decoding = {.file = file, .max_pixels = max_pixels, .image = image, .err = err};
     for (size_t i = 0; i < COUNT_OF(decoders); i++) {
-        if (!signature_matches(decoders[i].signature, file))
+        if (!magic_matches(decoders[i].magic, file))
             continue;
         if (decoders[i].decode(&decoding) && orientation_apply(image, decoding.orientation, err))
             return true;
         image_release(image);
         return false;
     }
-    return signature_refuse(file, "PNG, JPEG or WebP", err);
+    return magic_refuse(file, "PNG, JPEG or WebP", err);
 }
 
 bool decode_is_lossy(struct bytes file) {

@@ -1,6 +1,6 @@
 #include "renderer/mesh/mesh_file.h"
 
-#include "renderer/base/signature.h"
+#include "renderer/base/magic.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -79,11 +79,11 @@ static bool prepare(const struct mesh_format *format, struct mesh_file *file) {
 bool mesh_file_prepare(struct mesh_file *file) {
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         const struct mesh_format *format = &formats[i];
-        struct bytes bytes = format->is_text ? signature_text(file->bytes) : file->bytes;
+        struct bytes bytes = format->is_text ? magic_text(file->bytes) : file->bytes;
         if (format->start ? bytes_start_with(bytes, format->start) : format->matches(bytes)) {
             file->bytes = bytes;
             return prepare(format, file);
         }
     }
-    return signature_refuse(file->bytes, "GLB, glTF, OBJ, STL, PLY or FBX", file->err);
+    return magic_refuse(file->bytes, "GLB, glTF, OBJ, STL, PLY or FBX", file->err);
 }

@@ -1,5 +1,5 @@
 /* An STL's normals are at best those of its triangles, so smooth ones are made in their place. */
-#include "renderer/base/signature.h"
+#include "renderer/base/magic.h"
 #include "renderer/mesh/lines.h"
 #include "renderer/mesh/mesh_file.h"
 
@@ -35,14 +35,14 @@ static bool starts_with_a_normal(struct bytes file) {
     return left_out || fabsf(length_squared - 1) < 0.01F;
 }
 
-/* It has no signature. One that is cut off or padded is still known by its first facet. */
+/* It has no magic number. One that is cut off or padded is still known by its first facet. */
 bool stl_binary_matches(struct bytes file) {
     if (file.size < HEADER_SIZE)
         return false;
     uint32_t facets = count_facets(file);
     return HEADER_SIZE + (uint64_t)number_at(file, TITLE_SIZE) * FACET_SIZE == file.size ||
            (file.size >= HEADER_SIZE + FACET_SIZE && facets > 0 && facets < 1 << 28 &&
-            !signature_is_known(file) && starts_with_a_normal(file));
+            !magic_is_known(file) && starts_with_a_normal(file));
 }
 
 bool stl_binary_prepare(struct mesh_file *file) {

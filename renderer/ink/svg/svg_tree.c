@@ -1,6 +1,6 @@
 #include "renderer/ink/svg/svg_tree.h"
 
-#include "renderer/base/signature.h"
+#include "renderer/base/magic.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -146,7 +146,7 @@ static bool explain(const struct parser *parser, struct bytes file, struct error
     if (parser->failed)
         return false;
     if (!parser->count && !bytes_start_with(file, "<"))
-        return signature_refuse(file, "SVG, or send a picture as `scan`", err);
+        return magic_refuse(file, "SVG, or send a picture as `scan`", err);
     return fail(err, ERR_BAD_FILE,
                 "the SVG is not well-formed XML at line %lu, column %lu: %s; send the whole file, "
                 "as its editor saved it",
@@ -156,7 +156,7 @@ static bool explain(const struct parser *parser, struct bytes file, struct error
 }
 
 bool svg_tree_parse(struct svg_tree *tree, struct bytes file, struct error *err) {
-    file = signature_text(file);
+    file = magic_text(file);
     if (!file.size)
         return fail(err, ERR_NOTHING_TO_DRAW, "there is nothing to draw: the SVG is empty");
     struct parser parser = {XML_ParserCreate(NULL), tree, .err = err};
