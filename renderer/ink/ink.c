@@ -73,34 +73,84 @@ static void add_stroke(struct path *path, struct points stroke) {
     }
 }
 
-/* Adds strokes to `path` and draws them. */
-static bool draw(struct painter *painter, struct canvas *canvas, struct path *path,
-                 struct points strokes, struct error *err) {
-    size_t first = path->count;
+static bool add_strokes(struct path *path, struct points strokes, struct error *err) {
     for (struct points stroke; points_take_stroke(&strokes, &stroke);)
         add_stroke(path, stroke);
-    struct points added = path_from(path, first);
-    if (!path_check(path, err) ||
-        !spend(painter, canvas_work(canvas, added) + (double)added.count, err))
+    return path_check(path, err);
+}
+
+/* Spends what drawing the strokes will take. `scratch` gathers their points, which have a limit. */
+static bool reckon_lines(struct painter *painter, struct points strokes, struct path *scratch,
+                         struct error *err) {
+    size_t first = scratch->count;
+    return add_strokes(scratch, strokes, err) &&
+           spend(painter, canvas_work(&painter->canvas, path_from(scratch, first)), err);
+}
+
+static double fill_work(struct rect area, struct points outline) {
+    return (double)rect_area(area) / 16 + OUTLINE_WORK_PER_TEXEL * points_length(outline) +
+           (double)outline.count;
+}
+
+static struct rect shape_texels(const struct painter *painter, const struct mark *mark) {
+    struct rect all = painter->framing.area;
+    return mark->kind == MARK_SCAN
+               ? all
+               : box_texels(box_grow(drawing_mark_bounds(painter->drawing, mark), 1), all);
+}
+
+/* Refuses a drawing that is too much work before any of it is done. */
+static bool reckon_marks(struct painter *painter, struct error *err) {
+    const struct path *path = &painter->drawing->path;
+    struct path scratch = {0};
+    struct span clip = {0};
+    bool ok = true;
+    for (size_t m = 0; ok && m < drawing_count(painter->drawing); m++) {
+        const struct mark *mark = drawing_mark(painter->drawing, m);
+        double work = 0;
+        if (mark->clip.outline.count && !span_equals(mark->clip.outline, clip)) {
+            clip = mark->clip.outline;
+            work += fill_work(painter->framing.area, path_slice(path, clip));
+        }
+        if (mark->kind != MARK_LINE) {
+            struct rect area = shape_texels(painter, mark);
+            work += fill_work(area, path_slice(path, mark->points)) +
+                    SHAPE_WORK_PER_TEXEL * (double)rect_area(area);
+        }
+        struct span lines = mark->kind == MARK_LINE ? mark->points : mark->rim;
+        ok = spend(painter, work, err) &&
+             reckon_lines(painter, path_slice(path, lines), &scratch, err);
+    }
+    path_release(&scratch);
+    return ok;
+}
+
+/* Adds strokes to `path` and draws them. */
+static bool draw(struct canvas *canvas, struct path *path, struct points strokes,
+                 struct error *err) {
+    size_t first = path->count;
+    if (!add_strokes(path, strokes, err))
         return false;
     canvas_draw(canvas, path, first + 1);
     return true;
 }
 
-/* Draws strokes that are no part of the pen's way. */
-static bool draw_aside(struct painter *painter, struct canvas *canvas, struct points strokes,
-                       struct error *err) {
-    struct path path = {0};
-    bool ok = draw(painter, canvas, &path, strokes, err);
-    path_release(&path);
+/* The tracer's lines are not known beforehand, so they are reckoned as they come. */
+static bool draw_traced(struct painter *painter, struct canvas *canvas, struct points strokes,
+                        struct error *err) {
+    struct path scratch = {0};
+    bool ok =
+        reckon_lines(painter, strokes, &scratch, err) && draw(canvas, &painter->pen, strokes, err);
+    path_release(&scratch);
     return ok;
 }
 
-static bool fill(struct painter *painter, struct mask *mask, struct points outline, bool even_odd,
-                 struct error *err) {
-    double work = (double)rect_area(mask->area) / 16 +
-                  OUTLINE_WORK_PER_TEXEL * points_length(outline) + (double)outline.count;
-    return spend(painter, work, err) && mask_fill(mask, outline, even_odd, err);
+/* Draws strokes that are no part of the pen's way. */
+static bool draw_aside(struct canvas *canvas, struct points strokes, struct error *err) {
+    struct path path = {0};
+    bool ok = draw(canvas, &path, strokes, err);
+    path_release(&path);
+    return ok;
 }
 
 static bool set_clip(struct painter *painter, struct clip clip, struct error *err) {
@@ -110,25 +160,22 @@ static bool set_clip(struct painter *painter, struct clip clip, struct error *er
     painter->clip_outline = clip.outline;
     mask_release(&painter->clip);
     return mask_create(&painter->clip, painter->framing.area, err) &&
-           fill(painter, &painter->clip, path_slice(&painter->drawing->path, clip.outline),
-                clip.even_odd, err);
+           mask_fill(&painter->clip, path_slice(&painter->drawing->path, clip.outline),
+                     clip.even_odd, err);
 }
 
 /* Draws a shape or a scan on a canvas of its own. */
 static bool draw_alone(struct painter *painter, const struct mark *mark, struct canvas *alone,
                        struct error *err) {
-    struct rect all = painter->framing.area;
+    if (!canvas_create(alone, shape_texels(painter, mark), false, err))
+        return false;
     if (mark->kind == MARK_SCAN) {
-        if (!canvas_create(alone, all, false, err))
-            return false;
         mask_resample(&alone->coverage, &painter->drawing->scan, painter->framing.map);
         return true;
     }
     const struct path *path = &painter->drawing->path;
-    struct box box = box_grow(drawing_mark_bounds(painter->drawing, mark), 1);
-    return canvas_create(alone, box_texels(box, all), false, err) &&
-           fill(painter, &alone->coverage, path_slice(path, mark->points), mark->even_odd, err) &&
-           draw_aside(painter, alone, path_slice(path, mark->rim), err);
+    return mask_fill(&alone->coverage, path_slice(path, mark->points), mark->even_odd, err) &&
+           draw_aside(alone, path_slice(path, mark->rim), err);
 }
 
 /* Reveals a shape as a pen moves along its centre line, or has the job's own pen draw that line. */
@@ -136,15 +183,14 @@ static bool paint_traced(struct painter *painter, const struct mark *mark, struc
     struct canvas alone = {0}, guide = {0};
     struct path centre = {0};
     bool ok = draw_alone(painter, mark, &alone, err) &&
-              spend(painter, SHAPE_WORK_PER_TEXEL * (double)rect_area(alone.coverage.area), err) &&
               (mark->erases || trace_mask(&alone.coverage, mark->right_to_left, &centre, err));
     if (ok && painter->options->pen_width > 0 && !mark->erases) {
         for (size_t i = 0; i < centre.count; i++)
             centre.items[i].radius = (float)painter->options->pen_width / 2;
-        ok = draw(painter, &painter->canvas, &painter->pen, path_from(&centre, 0), err);
+        ok = draw_traced(painter, &painter->canvas, path_from(&centre, 0), err);
     } else if (ok) {
         ok = canvas_create(&guide, alone.coverage.area, painter->options->reverse, err) &&
-             draw(painter, &guide, &painter->pen, path_from(&centre, 0), err) &&
+             draw_traced(painter, &guide, path_from(&centre, 0), err) &&
              canvas_draw_shape(&painter->canvas, &alone.coverage, &guide, err);
     }
     path_release(&centre);
@@ -160,8 +206,8 @@ static bool paint(struct painter *painter, const struct mark *mark, struct error
     if (mark->kind != MARK_LINE)
         return paint_traced(painter, mark, err);
     struct points strokes = path_slice(&painter->drawing->path, mark->points);
-    return mark->erases ? draw_aside(painter, &painter->canvas, strokes, err)
-                        : draw(painter, &painter->canvas, &painter->pen, strokes, err);
+    return mark->erases ? draw_aside(&painter->canvas, strokes, err)
+                        : draw(&painter->canvas, &painter->pen, strokes, err);
 }
 
 static enum pace choose_pace(const struct drawing *drawing, const struct ink_options *options) {
@@ -181,6 +227,7 @@ bool ink_render(struct drawing *drawing, const struct ink_options *options, stru
               framing_fit(drawing, options, &painter.framing, err) &&
               canvas_create(&painter.canvas, painter.framing.area, options->reverse, err);
     painter.work_left = BASE_WORK + WORK_PER_TEXEL * (double)rect_area(painter.framing.area);
+    ok = ok && reckon_marks(&painter, err);
     for (size_t m = 0; ok && m < drawing_count(drawing); m++)
         ok = paint(&painter, drawing_mark(drawing, m), err);
     struct points pen = path_from(&painter.pen, 0);

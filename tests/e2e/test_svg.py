@@ -128,8 +128,8 @@ def test_an_external_entity_is_not_read(daemon, tmp_path):
     assert len(Writing(daemon, {"svg": text}).pieces()) == 1
 
 
-def tenfold(template, item):
-    return "".join(template % (level + 1, item % level * 10) for level in range(12))
+def tenfold(template, item, levels=12):
+    return "".join(template % (level + 1, item % level * 10) for level in range(levels))
 
 
 @pytest.mark.parametrize("text, code, words", [
@@ -146,6 +146,8 @@ def tenfold(template, item):
     (svg("<g>" * 300 + "</g>" * 300), "limit", "256 deep"),
     (svg(f'<g id="g0" class="{"x" * 9999}"/>'
          + tenfold('<g id="g%d">%s</g>', '<use href="#g%d"/>')), "limit", "too complex"),
+    (svg('<path id="g0" d="M0 0L9 9" stroke="red" stroke-width="9"/>'
+         + tenfold('<g id="g%d">%s</g>', '<use href="#g%d"/>', 5)), "limit", "many times over"),
     (f'<!DOCTYPE svg [<!ENTITY e0 "{"x" * 999}">{tenfold("<!ENTITY e%d %r>", "&e%d;")}]>'
      + svg("&e12;"), "bad_file", "entities"),
 ], ids=lambda value: value[:16])
