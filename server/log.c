@@ -2,10 +2,11 @@
 
 #include "api/field/json.h"
 
-#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 #include <time.h>
+#include <utf8proc.h>
 
 static const char *const level_names[] = {"info", "warning", "error"};
 static bool plain_text;
@@ -37,12 +38,31 @@ void log_finish(cJSON *line) {
     cJSON_Delete(line);
 }
 
-static void write_plain(enum log_level level, char *message) {
-    /* Users' text must not drive the terminal. */
-    for (char *c = message; *c; c++)
-        if (iscntrl((unsigned char)*c) && *c != '\n')
-            *c = ' ';
-    fprintf(stderr, "inkshade: %s: %s\n", level_names[level], message);
+/* Those that a terminal obeys, and those that turn the text after them round. */
+static bool is_control(utf8proc_int32_t character) {
+    return utf8proc_category(character) == UTF8PROC_CATEGORY_CC ||
+           (character >= 0x2028 && character <= 0x202E) ||
+           (character >= 0x2066 && character <= 0x2069);
+}
+
+/* Users' text must neither drive the terminal nor pass for a line of ours. */
+static void write_plain(enum log_level level, const char *message) {
+    struct buffer line = {0};
+    for (utf8proc_ssize_t size; *message; message += GREATER(size, 1)) {
+        utf8proc_int32_t character = 0;
+        size = utf8proc_iterate((const uint8_t *)message, (utf8proc_ssize_t)strnlen(message, 4),
+                                &character);
+        if (size < 0)
+            buffer_printf(&line, "\\x%02x", (uint8_t)*message);
+        else if (character == '\n')
+            buffer_append_text(&line, "\n    ");
+        else if (is_control(character))
+            buffer_printf(&line, "\\u%04x", character);
+        else
+            buffer_append(&line, message, size);
+    }
+    fprintf(stderr, "inkshade: %s: %s\n", level_names[level], buffer_text(&line));
+    buffer_release(&line);
 }
 
 void log_message(enum log_level level, const char *format, ...) {

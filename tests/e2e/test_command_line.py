@@ -106,6 +106,15 @@ def test_mistakes_are_named(arguments, words):
     assert done.returncode != 0 and words in done.stderr.decode()
 
 
+@pytest.mark.parametrize("typed, shown", [
+    (b"\x1b[2J", r"\u001b[2J"), ("\x9b2J".encode(), r"\u009b2J"), (b"\x9b2J", r"\x9b2J"),
+    ("\u202egnp".encode(), r"\u202egnp"), (b"\ninkshade: fine", "\n    inkshade: fine"),
+    ("é名".encode(), "é名")])
+def test_a_users_text_cannot_drive_the_terminal(typed, shown):
+    done = run("render", b"mesh=@a" + typed, "-o", "a.png")
+    assert f"cannot read a{shown}:" in done.stderr.decode()
+
+
 def test_the_manual_lists_the_flags_that_help_does():
     listed = re.findall(r"^\| `(--[a-z-]+)", (ROOT / "docs/command-line.md").read_text(), re.M)
     assert sorted(listed) == sorted(re.findall(r"^  (--[a-z-]+)", run("--help", text=True).stdout,
