@@ -7,8 +7,7 @@
 #include "renderer/output/frame.h"
 #include "renderer/scene/flat.h"
 
-/* Room for a 1080p texture of 16 bits, here and in the driver, beside a few programs. */
-enum { CACHE_BYTES = 40 << 20, RESTING_BYTES = 20 << 20, CACHE_ENTRIES = 64 };
+enum { CACHE_ENTRIES = 64 };
 
 struct studio {
     struct limits limits;
@@ -52,8 +51,8 @@ void studio_destroy(struct studio *studio) {
     free(studio);
 }
 
-void studio_rest(struct studio *studio) {
-    cache_trim(&studio->cache, RESTING_BYTES, CACHE_ENTRIES);
+void studio_rest(struct studio *studio, size_t cache_bytes) {
+    cache_trim(&studio->cache, cache_bytes, CACHE_ENTRIES);
     if (studio->render_count == 0)
         painter_trim(studio->painter, true);
 }
@@ -92,7 +91,7 @@ void render_destroy(struct render *render) {
     assets_release(&render->assets);
     arena_release(&render->values);
     free(render);
-    cache_trim(&studio->cache, CACHE_BYTES, CACHE_ENTRIES);
+    cache_trim(&studio->cache, studio->limits.cache_bytes, CACHE_ENTRIES);
     if (--studio->render_count == 0)
         painter_trim(studio->painter, false);
 }

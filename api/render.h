@@ -9,8 +9,8 @@
  * Needs an open device. Opens no file, so it may be made after the worker is confined. */
 struct studio *studio_create(const struct limits *limits, struct error *err);
 void studio_destroy(struct studio *studio);
-/* Keeps less, for a worker that has had no task for a while. */
-void studio_rest(struct studio *studio);
+/* For a worker that is idle or short of memory: keeps few targets, and at most `cache_bytes`. */
+void studio_rest(struct studio *studio, size_t cache_bytes);
 
 /* Reads, decodes, compiles and checks. Borrows the studio, but the request only during the call.
  * Several renders may be alive at once. On failure: NULL, with `err` filled. */

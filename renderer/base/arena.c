@@ -1,5 +1,7 @@
 #include "renderer/base/arena.h"
 
+#include "renderer/base/memory.h"
+
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -21,7 +23,9 @@ void *arena_alloc(struct arena *arena, size_t count, size_t size) {
     struct arena_block *block = arena->blocks;
     if (!block || cells > block->capacity - block->used) {
         size_t capacity = GREATER(cells, BLOCK_CELLS);
-        block = calloc(1, sizeof *block + capacity * sizeof(max_align_t));
+        size_t bytes = sizeof *block + capacity * sizeof(max_align_t);
+        struct error ignored;
+        block = memory_claim(bytes, &ignored) ? calloc(1, bytes) : NULL;
         if (!block)
             return NULL;
         block->capacity = capacity;

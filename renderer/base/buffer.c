@@ -1,5 +1,7 @@
 #include "renderer/base/buffer.h"
 
+#include "renderer/base/memory.h"
+
 #include <nettle/base64.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -15,7 +17,10 @@ uint8_t *buffer_reserve(struct buffer *buffer, size_t size) {
     size_t needed = buffer->size + size + 1;
     if (needed > buffer->capacity) {
         size_t capacity = CLAMPED(buffer->capacity * 2 + 64, needed, limit + 1);
-        uint8_t *data = realloc(buffer->data, capacity);
+        struct error ignored;
+        uint8_t *data = memory_claim(capacity - buffer->capacity, &ignored)
+                            ? realloc(buffer->data, capacity)
+                            : NULL;
         if (!data) {
             buffer->failed = true;
             return NULL;

@@ -1,8 +1,8 @@
+/* How large a job may be. Plain data, safe to copy between processes. */
 #pragma once
 
 #include <stdint.h>
 
-/* How large a job may be. Plain data, safe to copy between processes. */
 struct limits {
     int64_t json_values;
     int64_t frame_side;
@@ -13,6 +13,7 @@ struct limits {
     int64_t shader_bytes; /* after includes and macros */
     int64_t shader_depth;
     int64_t webp_pixels; /* of all frames together */
+    int64_t cache_bytes; /* of programs and decoded inputs that a worker keeps between jobs */
 };
 
 static inline struct limits limits_defaults(void) {
@@ -26,5 +27,6 @@ static inline struct limits limits_defaults(void) {
         .shader_bytes = 1 << 20,
         .shader_depth = 256,
         .webp_pixels = 256000000,
+        .cache_bytes = 256 << 20,
     };
 }

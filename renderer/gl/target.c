@@ -1,6 +1,7 @@
 #include "renderer/gl/target.h"
 
 #include "renderer/base/color.h"
+#include "renderer/base/memory.h"
 
 #include <EGL/egl.h>
 #include <math.h>
@@ -48,6 +49,8 @@ bool target_create(struct target *target, struct target_shape shape, struct erro
     if (GREATER(shape.width, shape.height) > most)
         return fail(err, ERR_LIMIT, "the frame is %d x %d; this driver draws %d pixels a side",
                     shape.width, shape.height, most);
+    if (!memory_claim(target_size(target) * (shape.has_mipmaps ? 4 : 3) / 3, err))
+        return false;
     glGenFramebuffers(1, &target->framebuffer);
     target_bind(target);
     attach_all(target);

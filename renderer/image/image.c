@@ -1,9 +1,13 @@
 #include "renderer/image/image.h"
 
+#include "renderer/base/memory.h"
+
 #include <stdlib.h>
 
 bool image_create(struct image *image, int width, int height, int depth, struct error *err) {
     *image = (struct image){.width = width, .height = height, .depth = depth};
+    if (!memory_claim(image_size(image), err))
+        return false;
     image->pixels = calloc(image_size(image), 1);
     return image->pixels || fail_memory(err);
 }

@@ -173,7 +173,7 @@ static bool answer(struct worker *worker, const struct task *task, const struct 
 /* Freed memory is kept while tasks keep coming, and given back when they stop. */
 static void await_task(struct worker *worker) {
     if (poll(&(struct pollfd){WORKER_FD, POLLIN}, 1, IDLE_MILLISECONDS) == 0) {
-        studio_rest(worker->studio);
+        studio_rest(worker->studio, 20 << 20);
         buffer_release(&worker->reply);
         malloc_trim(0);
     }
