@@ -1,3 +1,4 @@
+/* Geometry as it is drawn, and the meshes that need no file. */
 #pragma once
 
 #include "renderer/base/buffer.h"
@@ -13,13 +14,17 @@ struct vertex {
     float color[4];
 };
 
-/* Triangles, counter-clockwise from the front. The last vertex of each is the one that Godot
+/* What each three, two or one of a mesh's indices make. */
+enum primitive { PRIMITIVE_TRIANGLES, PRIMITIVE_LINES, PRIMITIVE_POINTS };
+
+/* Triangles are counter-clockwise from the front. The last vertex of each is the one that Godot
  * takes flat varyings from. Owns its arrays; start from {0}. */
 struct mesh {
     struct vertex *vertices;
     size_t vertex_count;
     uint32_t *indices;
     size_t index_count;
+    enum primitive primitive;
     unsigned revision; /* whoever changes the vertices in place adds one */
     struct gpu_copy gpu;
 };
