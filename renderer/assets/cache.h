@@ -1,0 +1,54 @@
+/* Compiled programs and decoded inputs, kept for the next job that has the very same ones. Loaders
+ * need only kinds and keys: assets.h does the rest. */
+#pragma once
+
+#include "renderer/files/files.h"
+
+#include <nettle/sha2.h>
+
+struct cache_kind {
+    const char *name;                  /* as an error may say it: "texture" */
+    size_t (*size)(const void *value); /* asked each time, since the driver's copy comes later */
+    void (*destroy)(void *value);
+};
+
+/* A SHA-256 of everything that a value is made from. */
+struct cache_key {
+    const struct cache_kind *kind;
+    struct sha256_ctx hash;
+};
+
+void cache_key_start(struct cache_key *key, const struct cache_kind *kind);
+void cache_key_add_number(struct cache_key *key, double number);
+void cache_key_add_bytes(struct cache_key *key, const void *data, size_t size);
+void cache_key_add_text(struct cache_key *key, const char *text);
+/* Its bytes, and its path, on which the names inside it depend. */
+void cache_key_add_file(struct cache_key *key, const struct file *file);
+
+/* Several may have one key, where the files that their makers read differ. */
+struct cache_entry {
+    uint8_t digest[DIGEST_SIZE];
+    const struct cache_kind *kind;
+    void *value;              /* NULL while it is made, and if that failed */
+    struct warnings warnings; /* from making it */
+    uint32_t after_field;     /* a bit for each warning that follows the name of a job's field */
+    struct file_log log;
+    struct buffer used;       /* pointers to the entries that its maker got */
+    int holders, users;       /* the jobs, and the entries, that need it */
+    struct cache_entry *next; /* towards those used longer ago */
+};
+
+/* Start from {0}. */
+struct cache {
+    struct cache_entry *entries;
+};
+
+/* A new entry with no value. NULL when out of memory. */
+struct cache_entry *cache_add(struct cache *cache, const struct cache_kind *kind,
+                              const uint8_t *digest);
+
+/* Makes it the last to be dropped. */
+void cache_touch(struct cache *cache, struct cache_entry *entry);
+
+/* Drops entries that nobody needs, until those that no job holds are within these bounds. */
+void cache_trim(struct cache *cache, size_t most_bytes, int most_entries);
