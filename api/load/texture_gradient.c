@@ -43,6 +43,7 @@ bool texture_from_gradient(struct field object, const struct texture_context *co
         !texture_options_create_image(&options, context, is_area(&options) ? area_size : row_size,
                                       1, &texture->image, err))
         return false;
+    texture->mipmaps = MIPMAPS_NONE;
     gradient_paint(&gradient, &fill, &texture->image);
     return true;
 }

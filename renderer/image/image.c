@@ -1,6 +1,7 @@
 #include "renderer/image/image.h"
 
 #include "renderer/base/memory.h"
+#include "renderer/image/half.h"
 
 #include <stdlib.h>
 
@@ -22,7 +23,9 @@ struct color image_get(const struct image *image, int x, int y) {
     const uint16_t *wide = image_pixel(image, x, y);
     float channels[4];
     for (int i = 0; i < 4; i++)
-        channels[i] = image->depth == 8 ? narrow[i] / 255.0F : wide[i] / 65535.0F;
+        channels[i] = image->depth == 8    ? narrow[i] / 255.0F
+                      : image->depth == 16 ? wide[i] / 65535.0F
+                                           : half_to_float(wide[i]);
     return (struct color){channels[0], channels[1], channels[2], channels[3]};
 }
 
@@ -33,7 +36,18 @@ void image_set(struct image *image, int x, int y, struct color color) {
     for (int i = 0; i < 4; i++) {
         if (image->depth == 8)
             narrow[i] = color_to_byte(channels[i]);
+        else if (image->depth == IMAGE_HALF)
+            wide[i] = half_from_float(channels[i]);
         else
             wide[i] = (uint16_t)lrintf(CLAMPED(channels[i], 0, 1) * 65535);
     }
+}
+
+bool image_convert(const struct image *from, int depth, struct image *to, struct error *err) {
+    if (!image_create(to, from->width, from->height, depth, err))
+        return false;
+    for (int y = 0; y < from->height; y++)
+        for (int x = 0; x < from->width; x++)
+            image_set(to, x, y, image_get(from, x, y));
+    return true;
 }

@@ -1,3 +1,4 @@
+/* Pixels in memory. */
 #pragma once
 
 #include "renderer/base/color.h"
@@ -6,10 +7,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* A depth beside 8 and 16: half floats of linear light, which may pass 1. */
+enum { IMAGE_HALF = -16 };
+
 /* RGBA with straight alpha, top row first, with no gaps between rows. Owns its pixels. */
 struct image {
     int width, height;
-    int depth; /* bits a channel: 8, or 16 in the machine's byte order */
+    int depth; /* bits a channel: 8, 16 in the machine's byte order, or IMAGE_HALF */
     void *pixels;
 };
 
@@ -26,7 +30,7 @@ bool image_create(struct image *image, int width, int height, int depth, struct 
 void image_release(struct image *image);
 
 static inline size_t image_pixel_size(const struct image *image) {
-    return (size_t)image->depth / 2;
+    return image->depth == 8 ? 4 : 8;
 }
 
 static inline size_t image_size(const struct image *image) {
@@ -38,6 +42,9 @@ static inline void *image_pixel(const struct image *image, int x, int y) {
     return (uint8_t *)image->pixels + index * image_pixel_size(image);
 }
 
-/* One pixel at either depth. Setting clamps and rounds. */
+/* One pixel at any depth. Setting rounds, and clamps all but half floats. */
 struct color image_get(const struct image *image, int x, int y);
 void image_set(struct image *image, int x, int y, struct color color);
+
+/* Makes `to` a copy of `from` at a depth. */
+bool image_convert(const struct image *from, int depth, struct image *to, struct error *err);

@@ -1,9 +1,18 @@
+/* What a sampler reads: an image, with its shape and what its source knows about it. */
 #pragma once
 
 #include "renderer/base/gpu_copy.h"
 #include "renderer/image/image.h"
 
 #include <stdlib.h>
+
+enum sampler_shape { SAMPLER_2D, SAMPLER_2D_ARRAY, SAMPLER_3D, SAMPLER_CUBE, SAMPLER_CUBE_ARRAY };
+
+/* A cube's layers are +X, -X, +Y, -Y, +Z, -Z. */
+enum { CUBE_FACES = 6 };
+
+/* What a filter that asks for mipmaps gets. Normals are averaged, then made of length 1 again. */
+enum texture_mipmaps { MIPMAPS_AVERAGED, MIPMAPS_NONE, MIPMAPS_OF_NORMALS };
 
 /* A sampler's hint wins over a texture's option, and that over the scene's default. */
 enum texture_filter {
@@ -23,9 +32,25 @@ struct pen_position {
     float at, x, y;
 };
 
-/* An image with what its source knows about it. Owns everything; start from {0}. */
+struct texture_rect {
+    float x, y, width, height;
+};
+
+/* How a 2D node draws a texture: as a thing of this size, with the texels of `region` stretched
+ * over `place` within it. A shader's sampler sees the whole image, whatever this says. */
+struct texture_layout {
+    float width, height;
+    struct texture_rect region, place;
+};
+
+/* Start from {0}, which is a 2D texture laid out as its image is. */
 struct texture {
-    struct image image;
+    struct image image; /* the layers, one below another */
+    enum sampler_shape shape;
+    int layers; /* 0 counts as 1 */
+    enum texture_mipmaps mipmaps;
+    struct texture_layout layout; /* read it with texture_layout() */
+    struct texture *atlas; /* if set, `image` is borrowed from it, and so is the driver's copy */
     enum texture_filter filter;
     enum texture_repeat repeat;
     /* For handwriting only: how long it takes, and the pen's way in order of `at`, 0 to 1. */
@@ -35,9 +60,13 @@ struct texture {
     struct gpu_copy gpu;
 };
 
-static inline void texture_release(struct texture *texture) {
-    gpu_copy_release(&texture->gpu);
-    image_release(&texture->image);
-    free(texture->pen);
-    *texture = (struct texture){0};
+void texture_release(struct texture *texture);
+
+static inline int texture_layers(const struct texture *texture) {
+    return GREATER(texture->layers, 1);
 }
+
+struct texture_layout texture_layout(const struct texture *texture);
+
+/* Its own bytes, here and in the driver. */
+size_t texture_size(const struct texture *texture);

@@ -38,8 +38,6 @@ static inline int uniform_size(const struct uniform *uniform) {
     return uniform->rows * uniform->columns * GREATER(uniform->array_length, 1);
 }
 
-enum sampler_shape { SAMPLER_2D, SAMPLER_2D_ARRAY, SAMPLER_3D, SAMPLER_CUBE, SAMPLER_CUBE_ARRAY };
-
 enum sampler_source {
     SOURCE_JOB, /* the job's texture of the same name, else all `unset` */
     SOURCE_SCREEN,

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* The side of Godot's default textures, which textureSize() gives away. */
-enum { UNSET_SIDE = 4, CUBE_FACES = 6 };
+enum { UNSET_SIDE = 4 };
 
 struct binding {
     GLenum kind;

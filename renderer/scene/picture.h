@@ -13,7 +13,6 @@ struct picture {
     /* For each square of PICTURE_CELL texels a side, whether any of them has alpha. */
     uint8_t *inked;
     int cell_columns, cell_rows;
-    GLuint uploads[2][2]; /* by whether sRGB is decoded, and whether there are mipmaps */
 };
 
 /* Takes the texture, after a failure too. */
