@@ -2,6 +2,7 @@
 #include "renderer/image/border.h"
 #include "renderer/image/decode.h"
 #include "renderer/image/ground.h"
+#include "renderer/image/rasterize_svg.h"
 
 #include <inttypes.h>
 
@@ -51,7 +52,8 @@ bool texture_from_image(struct field object, const struct texture_context *conte
 
     struct image *image = &texture->image;
     int64_t max_pixels = context->limits->image_pixels;
-    if (!decode_image(file, max_pixels, image, err))
+    if (!(rasterize_svg_is_svg(file) ? rasterize_svg(file, 1, max_pixels, image, err)
+                                     : decode_image(file, max_pixels, image, err)))
         return field_blame(file_field, err);
     return remove_ground(field_member(object, "ground"), file, image, context->warnings, err) &&
            pad(padding_field, padding, max_pixels, image, err) &&

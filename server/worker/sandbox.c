@@ -1,5 +1,6 @@
 #include "server/worker/sandbox.h"
 
+#include "renderer/image/rasterize_svg.h"
 #include "server/cli/file.h"
 
 #include <errno.h>
@@ -50,11 +51,12 @@ static const char *const calls[] = {
 static const char *const file_calls[] = {"open",       "openat",   "stat",       "fstat",
                                          "newfstatat", "lseek",    "pread64",    "getdents",
                                          "getdents64", "readlink", "readlinkat", NULL};
-static const char *const gpu_calls[] = {"ioctl",           "fcntl",    "dup",    "memfd_create",
-                                        "ftruncate",       "eventfd2", "getuid", "geteuid",
-                                        "set_robust_list", "rseq",     NULL};
+static const char *const gpu_calls[] = {
+    "ioctl", "fcntl", "dup", "memfd_create", "ftruncate", "eventfd2", "getuid", "geteuid", NULL};
 static const char *const sanitizer_calls[] = {"clone",   "ptrace", "wait4", "prctl",
                                               "getppid", "pipe2",  "fcntl", NULL};
+
+static bool has_landlock;
 
 /* Paths that this machine lacks are passed over. */
 static void allow_paths(int ruleset, const char *pattern, uint64_t access) {
@@ -103,10 +105,10 @@ bool sandbox_limit_files(bool may_use_gpu) {
     }
     if (SANITIZED)
         allow_paths(ruleset, sanitizer_files, READ);
-    bool ok = prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-              syscall(SYS_landlock_restrict_self, ruleset, 0) == 0;
+    has_landlock = prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+                   syscall(SYS_landlock_restrict_self, ruleset, 0) == 0;
     close(ruleset);
-    return ok;
+    return has_landlock;
 }
 
 /* What already counts against RLIMIT_AS or RLIMIT_DATA. */
@@ -144,24 +146,38 @@ static bool allow_calls(scmp_filter_ctx filter, const char *const *names) {
 
 /* Threads, but no processes. A filter cannot read clone3's flags, so libc is sent to clone. */
 static bool allow_threads(scmp_filter_ctx filter) {
-    return seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(clone3), 0) == 0 &&
+    return allow_calls(filter, (const char *const[]){"set_robust_list", "rseq", NULL}) &&
+           seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(clone3), 0) == 0 &&
            seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(clone), 1,
                             SCMP_A0(SCMP_CMP_MASKED_EQ, CLONE_THREAD, CLONE_THREAD)) == 0;
 }
 
+/* What dlopen() needs to load librsvg late. Landlock keeps it to the system's libraries. */
+static bool allow_loading(scmp_filter_ctx filter) {
+    return allow_calls(filter, (const char *const[]){"fstat", "pread64", NULL}) &&
+           seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(openat), 1,
+                            SCMP_A2_32(SCMP_CMP_EQ, O_RDONLY | O_CLOEXEC)) == 0 &&
+           seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(newfstatat), 1,
+                            SCMP_A3_32(SCMP_CMP_EQ, AT_EMPTY_PATH)) == 0;
+}
+
 bool sandbox_limit_calls(bool on_gpu) {
+    if (!has_landlock)
+        rasterize_svg_preload();
     scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(EPERM));
     if (!filter)
         return false;
     bool ok = seccomp_attr_set(filter, SCMP_FLTATR_CTL_TSYNC, 1) == 0 &&
-              allow_calls(filter, calls) &&
+              allow_calls(filter, calls) && allow_threads(filter) &&
               /* For abort(). */
               seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(tgkill), 1,
                                SCMP_A0(SCMP_CMP_EQ, getpid())) == 0;
     if (on_gpu || SANITIZED)
         ok = ok && allow_calls(filter, file_calls);
+    else if (has_landlock)
+        ok = ok && allow_loading(filter);
     if (on_gpu)
-        ok = ok && allow_calls(filter, gpu_calls) && allow_threads(filter);
+        ok = ok && allow_calls(filter, gpu_calls);
     if (SANITIZED)
         ok = ok && allow_calls(filter, sanitizer_calls);
     ok = ok && seccomp_load(filter) == 0;

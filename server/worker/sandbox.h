@@ -12,6 +12,7 @@ bool sandbox_limit_files(bool may_use_gpu);
 /* At most `memory` bytes, few descriptors, and no core dump. */
 bool sandbox_limit_resources(int64_t memory, bool on_gpu, struct error *err);
 
-/* seccomp: no sockets, programs, processes or signals to others, and on the CPU no opening of any
- * file. Other calls fail with EPERM. False if the kernel cannot. */
+/* seccomp: no sockets, programs, processes or signals to others, and on the CPU no opening of a
+ * file but to read one that Landlock allows. Other calls fail with EPERM. False if the kernel
+ * cannot. */
 bool sandbox_limit_calls(bool on_gpu);
