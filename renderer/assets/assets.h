@@ -7,6 +7,8 @@
 
 struct gdshader_file;
 struct program;
+struct resource;
+struct texture;
 
 /* Set the first four, and release it when the render ends. */
 struct assets {
@@ -18,6 +20,11 @@ struct assets {
 
     const struct gdshader_file *includes; /* the job's own, which come before its files */
     size_t include_count;
+
+    /* Set while a scene loads, to answer a ViewportTexture. Leaving `*out` NULL gives a warning. */
+    bool (*viewport_texture)(void *context, const struct resource *resource, struct texture **out,
+                             struct error *err);
+    void *viewport_context;
 
     void *held;                 /* a tsearch() tree of entries */
     struct cache_entry *making; /* the innermost, or NULL */
