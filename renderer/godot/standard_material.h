@@ -57,6 +57,7 @@ enum { EMISSION_ADD, EMISSION_MULTIPLY };
 enum { BILLBOARD_DISABLED, BILLBOARD_ENABLED, BILLBOARD_FIXED_Y, BILLBOARD_PARTICLES };
 enum { FADE_DISABLED, FADE_PIXEL_ALPHA, FADE_PIXEL_DITHER, FADE_OBJECT_DITHER };
 enum { STENCIL_MODE_DISABLED, STENCIL_MODE_OUTLINE, STENCIL_MODE_XRAY, STENCIL_MODE_CUSTOM };
+enum { STENCIL_FLAG_READ = 1, STENCIL_FLAG_WRITE = 2, STENCIL_FLAG_WRITE_DEPTH_FAIL = 4 };
 
 /* Godot's uv1_ and uv2_ properties. */
 struct standard_uv {
@@ -124,6 +125,12 @@ struct standard_material {
 
 /* As a new material is in Godot. */
 struct standard_material standard_material_defaults(void);
+
+/* Whether it brings a next pass of its own. */
+static inline bool standard_material_has_stencil_pass(const struct standard_material *standard) {
+    return standard->stencil_mode == STENCIL_MODE_OUTLINE ||
+           standard->stencil_mode == STENCIL_MODE_XRAY;
+}
 
 /* Compiles a shader for the features in use, and gives it the values and textures. The result
  * lives as long as `assets`, and borrows the textures but not `standard`. NULL on failure. */
