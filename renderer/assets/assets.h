@@ -26,6 +26,8 @@ struct assets {
                              struct error *err);
     void *viewport_context;
 
+    struct known_materials *materials; /* in the arena: see material_of_resource() */
+
     void *held;                 /* a tsearch() tree of entries */
     struct cache_entry *making; /* the innermost, or NULL */
     int depth;

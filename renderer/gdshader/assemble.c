@@ -104,8 +104,10 @@ static void list_uniforms(struct compiler *compiler, const struct shader *shader
             each->uniform->wants_value &= each->used_in != 0;
             uniforms[program->uniform_count++] = *each->uniform;
         }
-        if (each->sampler)
+        if (each->sampler) {
+            each->sampler->is_unused = !each->used_in;
             samplers[program->sampler_count++] = *each->sampler;
+        }
     }
     program->uniforms = uniforms;
     program->samplers = samplers;

@@ -289,6 +289,7 @@ void parse_uniform(struct parser *p) {
     check_uniform_type(p, symbol, scope);
     if (symbol->type.element->kind == ELEMENT_SAMPLER) {
         describe_sampler(p, symbol, manual);
+        symbol->sampler->is_global = scope != NULL;
     } else {
         describe_numbers(p, symbol, manual);
         symbol->uniform->scope = scope;

@@ -13,10 +13,6 @@ static mat3 from_cones = {{4.0767416621F, -1.2684380046F, -0.0041960863F},
                           {-3.3077115913F, 2.6097574011F, -0.7034186147F},
                           {0.2309699292F, -0.3413193965F, 1.7076147010F}};
 
-static float to_srgb(float linear) {
-    return linear < 0.0031308F ? linear * 12.92F : 1.055F * powf(linear, 1 / 2.4F) - 0.055F;
-}
-
 static void enter_space(enum gradient_space space, float *channels) {
     for (int i = 0; i < 3 && space != SPACE_SRGB; i++)
         channels[i] = color_to_linear(channels[i]);
@@ -34,7 +30,7 @@ static struct color leave_space(enum gradient_space space, float *channels) {
         glm_mat3_mulv(from_cones, channels, channels);
     }
     for (int i = 0; i < 3 && space != SPACE_SRGB; i++)
-        channels[i] = to_srgb(channels[i]);
+        channels[i] = color_to_srgb(channels[i]);
     return (struct color){channels[0], channels[1], channels[2], channels[3]};
 }
 

@@ -56,6 +56,7 @@ struct sampler {
     enum texture_repeat repeat, default_repeat;
     bool to_linear; /* texels are sRGB, decoded before filtering */
     bool required;
+    bool is_unused, is_global; /* of a shader's own */
     uint8_t unset[4];
     const char *description;
 };
