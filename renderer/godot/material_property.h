@@ -24,3 +24,6 @@ bool material_property_set(struct material *material, const char *name, const st
  * named in `later` (then NULL) are left alone; any other that the project lacks is warned of. */
 bool material_property_set_globals(struct material *material, const char *const *later,
                                    struct assets *assets, struct error *err);
+
+/* Whether `name` is among `names` (then NULL), which may be NULL itself. */
+bool material_property_is_listed(const char *const *names, const char *name);

@@ -4,6 +4,9 @@
 #include "renderer/godot/resources.h"
 #include "renderer/scene/material.h"
 
+/* Whether it is a material of a class that is drawn. */
+bool material_resource_is_drawn(const struct resource *resource);
+
 /* Sets `*out`, with its textures, global uniforms and next passes. One resource gives one material
  * in a job, so a change to it reaches all that use it; resource_override() makes another. It is
  * NULL for a NULL resource and, with a warning, for one that cannot be drawn. */
