@@ -36,7 +36,7 @@ struct standard_map {
     struct texture *texture; /* borrowed; NULL where unset */
     bool is_set_later;       /* the shader reads it although it is unset for now */
     int channel;             /* of the metallic, roughness, AO and refraction textures */
-    bool on_uv2;
+    bool on_uv2;             /* but never the height map */
     /* What glTF has and Godot lacks. */
     enum texture_filter filter; /* FILTER_UNSET for the material's */
     enum standard_wrap wrap[2]; /* of u and of v */

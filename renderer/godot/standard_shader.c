@@ -219,7 +219,8 @@ static void write_texel(const struct standard_material *standard, enum standard_
 }
 
 static void write_vertex_features(const struct standard_material *standard, struct buffer *text) {
-    bool reads_uv1 = reads_set(standard, 1) || standard_texture_matters(standard, STANDARD_HEIGHT);
+    bool reads_uv1 =
+        reads_set(standard, 1) || standard->heightmap_enabled || standard->albedo_texture_msdf;
     bool reads_uv2 = reads_set(standard, 2), wraps = false;
     for (size_t i = 0; i < STANDARD_TEXTURE_COUNT; i++)
         wraps |= wraps_in_shader(standard, &standard->maps[i]);
