@@ -1,7 +1,4 @@
 #include "renderer/godot/material_classes.h"
-#include "renderer/godot/material_property.h"
-
-#include <string.h>
 
 /* What is no particle shows the first frame of a particle's sheet, at that frame's size. */
 static const char first_frame[] =
@@ -17,7 +14,6 @@ bool canvas_material_load(struct assets *assets, const struct resource *resource
                           const char *const *later, struct material **out, struct error *err) {
     static const char *const blends[] = {"mix", "add", "sub", "mul", "premul_alpha"};
     static const char *const lights[] = {"", ", unshaded", ", light_only"};
-    (void)later;
     size_t blend = (size_t)resource_int(resource, "blend_mode", 0);
     size_t light = (size_t)resource_int(resource, "light_mode", 0);
     if (blend >= COUNT_OF(blends) || light >= COUNT_OF(lights))
@@ -26,18 +22,5 @@ bool canvas_material_load(struct assets *assets, const struct resource *resource
     const char *code = arena_printf(
         &assets->arena, "shader_type canvas_item;\nrender_mode blend_%s%s;\n%s", blends[blend],
         lights[light], resource_bool(resource, "particles_animation", false) ? first_frame : "");
-    if (!code)
-        return fail_memory(err);
-    struct program *program =
-        assets_program(assets, "", (struct bytes){(const uint8_t *)code, strlen(code)}, err);
-    if (!program)
-        return false;
-    *out = material_create(program, &assets->arena);
-    if (!*out)
-        return fail_memory(err);
-    for (int i = 0; i < program->uniform_count; i++) {
-        const char *name = program->uniforms[i].name;
-        material_property_set_numbers(*out, name, resource_value(resource, name));
-    }
-    return true;
+    return material_load_from_code(assets, resource, code, later, out, err);
 }

@@ -8,10 +8,10 @@ static const struct {
     const char *type;
     material_loader *load;
 } classes[] = {
-    {"ShaderMaterial", shader_material_load},
-    {"StandardMaterial3D", standard_resource_load},
-    {"ORMMaterial3D", standard_resource_load},
-    {"CanvasItemMaterial", canvas_material_load},
+    {"ShaderMaterial", shader_material_load},     {"StandardMaterial3D", standard_resource_load},
+    {"ORMMaterial3D", standard_resource_load},    {"CanvasItemMaterial", canvas_material_load},
+    {"ProceduralSkyMaterial", sky_material_load}, {"PhysicalSkyMaterial", sky_material_load},
+    {"PanoramaSkyMaterial", sky_material_load},
 };
 
 struct known_material {

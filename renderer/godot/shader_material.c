@@ -65,12 +65,14 @@ static bool is_canvas_texture(const struct program *program, const char *name) {
            (strcmp(name, "main") == 0 || strcmp(name, "SPECULAR_SHININESS_TEXTURE") == 0);
 }
 
-static bool set_parameters(struct assets *assets, const struct resource *resource,
+/* A ShaderMaterial's have a prefix, which tells them from its own properties. */
+static bool set_parameters(struct assets *assets, const struct resource *resource, bool has_prefix,
                            const char *const *later, struct material *material, struct error *err) {
     for (size_t i = 0; i < resource->properties.count; i++) {
         const struct property *property = &resource->properties.list[i];
         const char *slash = strchr(property->name, '/');
-        if (slash && !material_property_is_listed(later, slash + 1) &&
+        if (has_prefix == (slash != NULL) &&
+            !material_property_is_listed(later, slash ? slash + 1 : property->name) &&
             !material_property_set(material, property->name, &property->value, assets, err))
             return false;
     }
@@ -113,9 +115,22 @@ bool shader_material_load(struct assets *assets, const struct resource *resource
         return fail_memory(err);
     if (!material_property_set_globals(material, later, assets, err) ||
         !set_node_textures(assets, shader, later, material, err) ||
-        !set_parameters(assets, resource, later, material, err))
+        !set_parameters(assets, resource, true, later, material, err))
         return false;
     warn_of_unset(assets, resource, later, material);
     *out = material;
     return true;
+}
+
+bool material_load_from_code(struct assets *assets, const struct resource *resource,
+                             const char *code, const char *const *later, struct material **out,
+                             struct error *err) {
+    if (!code)
+        return fail_memory(err);
+    struct program *program =
+        assets_program(assets, "", (struct bytes){(const uint8_t *)code, strlen(code)}, err);
+    if (!program)
+        return false;
+    *out = material_create(program, &assets->arena);
+    return *out ? set_parameters(assets, resource, false, later, *out, err) : fail_memory(err);
 }
