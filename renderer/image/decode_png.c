@@ -23,8 +23,10 @@ static void read_header(png_structp png, png_infop info) {
     /* Skips gamma, profiles and text, which would change values or take memory. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "eXIf", 1);
-    /* Each chunk's CRC already covers the same data. */
+#ifdef PNG_IGNORE_ADLER32
+    /* Each chunk's CRC already covers the same data. Not every build of libpng offers this. */
     png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
     png_read_info(png, info);
 }
 
