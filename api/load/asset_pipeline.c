@@ -46,7 +46,7 @@ static bool compile_shader(struct job *job, struct program *program, struct erro
         if (!read_source(field_child(includes, member, 0), &files[index++].text, err))
             return false;
     }
-    struct gdshader_input input = {{.path = ""}, files, count};
+    struct gdshader_input input = {{.path = ""}, files, count, loop_watch_is_needed()};
     return read_source(shader, &input.shader.text, err) &&
            field_text(field_member(job->root, "shader_path"), &input.shader.path, err) &&
            (gdshader_compile(&input, job->limits, program, err) || field_blame(shader, err));

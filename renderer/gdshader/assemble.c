@@ -30,6 +30,12 @@ static void emit_switches(struct compiler *compiler, const struct shader *shader
         EMIT(compiler, "#define DRAWS_NOTHING\n");
     if (material_keeps_alpha(shader))
         EMIT(compiler, "#define KEEPS_ALPHA\n");
+    if (material_misses_prepass(shader))
+        EMIT(compiler, "#define MISSES_PREPASS\n");
+    if (material_covers_by_alpha(shader))
+        EMIT(compiler, "#define COVERS_BY_ALPHA\n");
+    if (material_tests_depth_early(shader))
+        EMIT(compiler, "#define TESTS_DEPTH_EARLY\n");
     struct render_state state = material_state(shader);
     if (state.blend != BLEND_DISABLED)
         EMIT(compiler, "#define BLENDS\n");
@@ -56,8 +62,9 @@ static void emit_templates(struct compiler *compiler, const struct shader *shade
 
 static const char *stage_source(struct compiler *compiler, const struct shader *shader,
                                 enum stage stage) {
+    int version = material_covers_by_alpha(shader) ? 320 : GREATER(shader->glsl_version, 300);
     buffer_clear(&compiler->text);
-    EMIT(compiler, "#version %d es\n#define %s_STAGE\n%s\n", GREATER(shader->glsl_version, 300),
+    EMIT(compiler, "#version %d es\n#define %s_STAGE\n%s\n", version,
          stage == STAGE_VERTEX ? "VERTEX" : "FRAGMENT", program_prelude());
     emit_switches(compiler, shader);
     emit_templates(compiler, shader, stage);

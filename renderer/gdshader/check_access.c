@@ -94,4 +94,5 @@ void check_writable(struct scope *scope, const struct expr *target) {
                    "only a variable or a part of one can be written");
     }
     check_variable_writable(scope, target);
+    target->symbol->write_count++;
 }

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MESSAGE_SIZE = 480, SHOWN_BEFORE = 100, SHOWN_AFTER = 60 };
+enum { MESSAGE_SIZE = 480 };
 
 static void keep_name(void *name) {
     (void)name;
@@ -17,50 +17,12 @@ void compiler_release(struct compiler *compiler) {
     arena_release(&compiler->arena);
 }
 
-static bool continues_character(char byte) {
-    return (byte & 0xC0) == 0x80;
-}
-
-static int count_characters(const char *from, const char *to) {
-    int count = 0;
-    for (; from < to; from++)
-        count += !continues_character(*from);
-    return count;
-}
-
-/* Appends the part of a line around `at`, and a caret below it. */
-static void quote_line(struct error *err, const char *line, const char *at) {
-    const char *from = at - LESSER(at - line, SHOWN_BEFORE);
-    const char *to = at + LESSER(strcspn(at, "\r\n"), SHOWN_AFTER);
-    while (from < at && continues_character(*from))
-        from++;
-    while (to > at && continues_character(*to))
-        to--;
-    char shown[SHOWN_BEFORE + SHOWN_AFTER + 1] = "";
-    for (const char *byte = from; byte < to; byte++)
-        shown[byte - from] = (unsigned char)*byte < ' ' ? ' ' : *byte;
-    size_t used = strlen(err->detail);
-    snprintf(err->detail + used, sizeof err->detail - used, "\n%s\n%*s^", shown,
-             count_characters(from, at), "");
-}
-
 static void describe(struct error *err, enum error_code code, struct place at, const char *format,
                      va_list arguments) {
     char message[MESSAGE_SIZE] = "";
     vsnprintf(message, sizeof message, format, arguments);
     error_set(err, code, "%s", message);
-
-    const char *line = at.source->text, *spot = line + at.offset;
-    err->line = 1;
-    for (const char *byte = line; byte < spot; byte++) {
-        if (*byte == '\n') {
-            err->line++;
-            line = byte + 1;
-        }
-    }
-    err->column = count_characters(line, spot) + 1;
-    snprintf(err->file, sizeof err->file, "%s", at.source->path[0] ? at.source->path : "shader");
-    quote_line(err, line, spot);
+    place_blame(at, err);
 }
 
 void reject(struct compiler *compiler, struct place at, const char *format, ...) {

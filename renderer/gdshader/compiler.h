@@ -6,22 +6,11 @@
 
 #include "renderer/base/arena.h"
 #include "renderer/base/buffer.h"
-#include "renderer/base/error.h"
 #include "renderer/base/limits.h"
+#include "renderer/base/place.h"
 
 #include <setjmp.h>
 #include <stdnoreturn.h>
-
-/* Valid UTF-8 or not, with a NUL after it. */
-struct source {
-    const char *path, *text;
-    size_t size;
-};
-
-struct place {
-    const struct source *source;
-    size_t offset;
-};
 
 /* There is one for each spelling, so pointers compare. It leads to what the spelling now means. */
 struct name {

@@ -4,10 +4,15 @@
 
 #include "renderer/gdshader/usage.h"
 
+#include <string.h>
+
+EMBED_FILE(loop_watch_glsl, "renderer/program/loop_watch.glsl");
+
 enum { INDENT_MAX = 16, SHORT_CHAIN_MAX = 16, RUN_MAX = 128 };
 
 struct writer {
     struct compiler *compiler;
+    bool watches_loops;
     int indent;
 };
 
@@ -116,6 +121,55 @@ static void emit_if(struct writer *writer, const struct statement *statement) {
         emit_block(writer, link);
 }
 
+/* A driver drops all that follows a loop which it can tell is endless, and so the check too. */
+static void emit_condition(struct writer *writer, const struct statement *loop) {
+    if (!loop->may_be_endless)
+        emit_between(writer, "", loop->expr, "");
+    else if (loop->expr)
+        emit_between(writer, "(", loop->expr, ") && UNSEEN_ZERO == 0.0");
+    else
+        EMIT(writer->compiler, "UNSEEN_ZERO == 0.0");
+}
+
+/* `tally` is what runs at the end of each round, or is empty. */
+static void emit_rounds(struct writer *writer, const struct statement *loop, const char *tally) {
+    if (loop->kind == STATEMENT_DO) {
+        EMIT(writer->compiler, "do ");
+        emit_block(writer, loop->body);
+        EMIT(writer->compiler, " while (%s%s", tally, *tally ? ", " : "");
+        emit_condition(writer, loop);
+        EMIT(writer->compiler, ");");
+        return;
+    }
+    EMIT(writer->compiler, "for (; ");
+    emit_condition(writer, loop);
+    EMIT(writer->compiler, "; %s", tally);
+    emit_between(writer, *tally && loop->step ? ", " : "", loop->step, ") ");
+    emit_block(writer, loop->body);
+}
+
+static void emit_loop(struct writer *writer, const struct statement *loop) {
+    if (!writer->watches_loops || !loop->is_tallied) {
+        emit_rounds(writer, loop, "");
+        return;
+    }
+    open_block(writer);
+    start_line(writer);
+    EMIT(writer->compiler, "uint tally = %du;", loop->number);
+    start_line(writer);
+    emit_rounds(writer, loop, "tally += LOOP_ROUND");
+    start_line(writer);
+    EMIT(writer->compiler, "loop_end(tally);");
+    close_block(writer);
+}
+
+static void emit_jump(struct writer *writer, const struct statement *jump) {
+    if (writer->watches_loops && strcmp(jump->keyword, "discard") == 0)
+        EMIT(writer->compiler, "loop_check(); ");
+    EMIT(writer->compiler, "%s", jump->keyword);
+    emit_between(writer, jump->expr ? " " : "", jump->expr, ";");
+}
+
 static void emit_statement(struct writer *writer, const struct statement *statement) {
     const struct expr *expr = statement->expr;
     if (statement->kind != STATEMENT_DECLARATION)
@@ -129,21 +183,15 @@ static void emit_statement(struct writer *writer, const struct statement *statem
         emit_between(writer, "", expr, ";");
         return;
     case STATEMENT_JUMP:
-        EMIT(writer->compiler, "%s", statement->keyword);
-        emit_between(writer, expr ? " " : "", expr, ";");
+        emit_jump(writer, statement);
         return;
     case STATEMENT_IF:
         emit_if(writer, statement);
         return;
     case STATEMENT_DO:
-        EMIT(writer->compiler, "do ");
-        emit_block(writer, statement->body);
-        emit_between(writer, " while (", expr, ");");
-        return;
     case STATEMENT_LOOP:
-        emit_between(writer, "for (; ", expr, "; ");
-        emit_between(writer, "", statement->step, ") ");
-        break;
+        emit_loop(writer, statement);
+        return;
     case STATEMENT_SWITCH:
         emit_between(writer, "switch (", expr, ") ");
         break;
@@ -259,6 +307,18 @@ static void emit_first_value(struct writer *writer, const struct symbol *varying
     emit_between(writer, is_copy ? "RELAYED(" : "(", value, ");");
 }
 
+static void emit_processor_body(struct writer *writer, const struct statement *body) {
+    if (!writer->watches_loops) {
+        emit_statements(writer, body);
+        return;
+    }
+    start_line(writer);
+    EMIT(writer->compiler, "if (!loop_was_cut()) ");
+    emit_block(writer, body);
+    start_line(writer);
+    EMIT(writer->compiler, "loop_check();");
+}
+
 /* The templates call vertex() and fragment() whether or not the shader has them. */
 static void emit_processor(struct writer *writer, const struct shader *shader, enum stage stage) {
     EMIT(writer->compiler, "\n\nvoid %s() ", stage_name(stage));
@@ -269,12 +329,14 @@ static void emit_processor(struct writer *writer, const struct shader *shader, e
             (stage == STAGE_VERTEX || !usage_crosses_stages(each)))
             emit_first_value(writer, each);
     if (shader->processors[stage])
-        emit_statements(writer, shader->processors[stage]->function.body);
+        emit_processor_body(writer, shader->processors[stage]->function.body);
     close_block(writer);
 }
 
 void emit_stage(struct compiler *compiler, const struct shader *shader, enum stage stage) {
-    struct writer writer = {compiler};
+    struct writer writer = {compiler, shader->watches_loops[stage]};
+    if (writer.watches_loops)
+        EMIT(compiler, "%s", loop_watch_glsl);
     for (const struct symbol *symbol = shader->globals; symbol; symbol = symbol->next)
         emit_global(&writer, symbol, stage);
     emit_processor(&writer, shader, stage);

@@ -2,6 +2,7 @@
 
 #include "renderer/gdshader/assemble.h"
 #include "renderer/gdshader/hoist.h"
+#include "renderer/gdshader/loops.h"
 #include "renderer/gdshader/parser.h"
 #include "renderer/gdshader/preprocess.h"
 #include "renderer/gdshader/usage.h"
@@ -25,6 +26,8 @@ static bool run_steps(struct compiler *compiler, const struct gdshader_input *in
     struct shader *shader = parse_shader(compiler, source.tokens);
     usage_mark(shader);
     usage_check(compiler, shader);
+    if (input->driver_cuts_loops)
+        loops_watch(compiler, shader, program);
     hoist(compiler, shader);
     assemble_program(compiler, shader, program);
     warn_of_shader(shader, &program->warnings);

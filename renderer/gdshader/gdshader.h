@@ -14,6 +14,7 @@ struct gdshader_input {
     struct gdshader_file shader;
     const struct gdshader_file *includes;
     size_t include_count;
+    bool driver_cuts_loops; /* see renderer/program/loop_watch.h */
 };
 
 /* The program borrows nothing from the input; free it with program_release(). On failure there is

@@ -119,7 +119,7 @@ static const char *scan(const char *at, enum token_kind *kind) {
     return at;
 }
 
-struct token *lex(struct compiler *compiler, const struct source *source) {
+struct token *lex(struct compiler *compiler, const struct source_file *source) {
     const char *at = source->text, *end = at + source->size;
     struct token *first = NEW(compiler, struct token);
     first->starts_line = true;

@@ -18,7 +18,7 @@ struct token {
 };
 
 /* A list that ends with a TOKEN_END, which starts a line. */
-struct token *lex(struct compiler *compiler, const struct source *source);
+struct token *lex(struct compiler *compiler, const struct source_file *source);
 
 static inline bool token_is(const struct token *token, const char *text) {
     return strcmp(token->name->text, text) == 0;

@@ -105,7 +105,8 @@ static void paste(struct expansion *expansion, const struct token *right) {
     struct compiler *compiler = expansion->expander->compiler;
     struct token *left = expansion->last;
     charge(expansion, left->name->length);
-    struct source joined = {.text = FORMAT(compiler, "%s%s", left->name->text, right->name->text)};
+    struct source_file joined = {.text =
+                                     FORMAT(compiler, "%s%s", left->name->text, right->name->text)};
     joined.size = strlen(joined.text);
     const struct token *token = lex(compiler, &joined);
     if (!token->next || token->next->kind != TOKEN_END)

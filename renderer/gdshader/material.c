@@ -4,6 +4,11 @@
 
 #include <string.h>
 
+static bool has_coverage_mode(const struct shader *shader) {
+    return usage_has_mode(shader, "alpha_to_coverage") ||
+           usage_has_mode(shader, "alpha_to_coverage_and_one");
+}
+
 static enum blend_mode blend_mode(const struct shader *shader) {
     static const char *const names[] = {
         [BLEND_MIX] = "blend_mix",
@@ -13,7 +18,7 @@ static enum blend_mode blend_mode(const struct shader *shader) {
         [BLEND_PREMULTIPLIED] = "blend_premul_alpha",
         [BLEND_DISABLED] = "blend_disabled",
     };
-    for (size_t i = 0; i < COUNT_OF(names); i++)
+    for (size_t i = 0; i < COUNT_OF(names) && !has_coverage_mode(shader); i++)
         if (usage_has_mode(shader, names[i]))
             return (enum blend_mode)i;
     return BLEND_MIX;
@@ -90,6 +95,29 @@ struct render_state material_state(const struct shader *shader) {
     /* A point reaches past its vertex. */
     state.moves_vertices |= state.topology == TOPOLOGY_POINTS;
     return state;
+}
+
+static bool loses_fragments(const struct shader *shader) {
+    return shader->has_discard || is_cut_out(shader) || has_soft_edge(shader) ||
+           usage_has_mode(shader, "depth_prepass_alpha") || usage_has_mode(shader, "wireframe");
+}
+
+bool material_misses_prepass(const struct shader *shader) {
+    struct render_state state = material_state(shader);
+    bool has_own_prepass = loses_fragments(shader) || state.moves_vertices ||
+                           state.cull != CULL_BACK || shader->has_stencil_reference ||
+                           usage_has_mode(shader, "world_vertex_coords") ||
+                           usage_has_mode(shader, "particle_trails");
+    return usage_of_builtin(shader, "DEPTH") && state.blend == BLEND_DISABLED && !has_own_prepass;
+}
+
+bool material_covers_by_alpha(const struct shader *shader) {
+    return has_coverage_mode(shader) && material_keeps_alpha(shader);
+}
+
+bool material_tests_depth_early(const struct shader *shader) {
+    return !loses_fragments(shader) && !usage_of_builtin(shader, "DEPTH") &&
+           !material_covers_by_alpha(shader) && !material_draws_nothing(shader);
 }
 
 /* The stencil buffer holds 0, since nothing else is in the scene. */

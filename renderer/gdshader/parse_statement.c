@@ -5,6 +5,7 @@ static struct statement *parse_statement(struct parser *p);
 static struct statement *new_statement(struct parser *p, enum statement_kind kind) {
     struct statement *statement = NEW(p->compiler, struct statement);
     statement->kind = kind;
+    statement->place = p->previous->place;
     return statement;
 }
 
@@ -193,6 +194,7 @@ static struct statement *parse_discard(struct parser *p) {
     if (p->scope->stage == STAGE_VERTEX)
         reject(p->compiler, p->previous->place, "vertex() cannot use 'discard'");
     p->scope->owner->function.needs_fragments = "'discard'";
+    p->scope->shader->has_discard = true;
     return finish_jump(p, p->previous, NULL);
 }
 

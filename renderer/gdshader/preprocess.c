@@ -197,8 +197,8 @@ static struct token *read_tokens(struct preprocessor *pp, struct token *token) {
 static struct token *read_file(struct preprocessor *pp, const struct gdshader_file *file) {
     struct compiler *compiler = pp->compiler;
     struct bytes text = bytes_skip_bom(file->text);
-    struct source *source = NEW(compiler, struct source);
-    *source = (struct source){.path = file->path, .text = ""};
+    struct source_file *source = NEW(compiler, struct source_file);
+    *source = (struct source_file){.path = file->path, .text = ""};
     pp->bytes_read += (int64_t)text.size;
     check_length(pp, pp->bytes_read, (struct place){source});
     source->text = compiler_need(compiler, arena_copy(&compiler->arena, text.data, text.size));
@@ -214,7 +214,7 @@ static struct token *read_file(struct preprocessor *pp, const struct gdshader_fi
 }
 
 struct preprocessed preprocess(struct compiler *compiler, const struct gdshader_input *input) {
-    static const struct source preamble = {"", predefined, sizeof predefined - 1};
+    static const struct source_file preamble = {"", predefined, sizeof predefined - 1};
     struct token head = {0};
     struct preprocessor pp = {.compiler = compiler, .expander = {compiler}, .last = &head};
     includes_index(compiler, input);

@@ -64,6 +64,10 @@ struct statement {
     struct expr *expr, *step;
     struct symbol *variables; /* that it declares */
     const char *keyword;      /* of a jump */
+    /* Of a loop; see loops.h: */
+    struct place place;
+    int number;
+    bool is_tallied, may_be_endless;
 };
 
 enum symbol_kind {
@@ -94,6 +98,7 @@ struct function {
     /* The first thing in it, or in what it calls, that vertex() cannot do; or NULL. */
     const char *needs_fragments;
     int return_count;
+    double rounds;     /* of all its loops in one call, at most */
     int glsl_version;  /* that a built-in one needs, or 0 */
     bool is_converted; /* a built-in one whose result has another type in GLSL */
 };
@@ -119,6 +124,7 @@ struct symbol {
     int64_t inlined_size; /* in expressions, with every call replaced by the function */
     struct use *uses;
     unsigned used_in, written_in; /* STAGE_BITs */
+    int write_count;              /* of the places that write it, its declaration aside */
 
     /* While it is in scope: */
     struct symbol *shadowed, *declared_before;
@@ -142,4 +148,6 @@ struct shader {
     int stencil_reference;
     int glsl_version;
     int deepest_block;
+    bool has_discard;
+    bool watches_loops[STAGE_LIGHT]; /* in each GL stage; see loops.h */
 };

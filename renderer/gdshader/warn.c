@@ -1,5 +1,6 @@
 #include "renderer/gdshader/warn.h"
 
+#include "renderer/gdshader/material.h"
 #include "renderer/gdshader/usage.h"
 
 /* Modes and built-ins. */
@@ -59,7 +60,15 @@ static void warn_of_nesting(const struct shader *shader, struct warnings *warnin
                          each->name->text, SAFE_NESTING);
 }
 
+static void warn_of_depth(const struct shader *shader, struct warnings *warnings) {
+    if (material_misses_prepass(shader))
+        warnings_add(warnings,
+                     "nothing is drawn where DEPTH is not the mesh's own, as in Godot, whose depth "
+                     "prepass leaves this shader out; add a discard, or cull_disabled");
+}
+
 void warn_of_shader(const struct shader *shader, struct warnings *warnings) {
     warn_of_idle_parts(shader, warnings);
     warn_of_nesting(shader, warnings);
+    warn_of_depth(shader, warnings);
 }

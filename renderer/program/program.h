@@ -6,6 +6,7 @@
 #pragma once
 
 #include "renderer/base/arena.h"
+#include "renderer/base/place.h"
 #include "renderer/image/texture.h"
 
 #include <stdbool.h>
@@ -98,6 +99,8 @@ struct program {
     const struct sampler *samplers;
     int sampler_count;
     const char *const *inactive_uniforms; /* declared in #if branches that are off; then NULL */
+    const struct place *loops; /* by their numbers, where they are watched: see loop_watch.h */
+    int loop_count;
     struct render_state state;
     struct warnings warnings;
     struct arena arena; /* owns whatever above is not static */

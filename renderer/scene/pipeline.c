@@ -114,6 +114,7 @@ struct pipeline *pipeline_create(struct program *program, struct error *err) {
 void pipeline_destroy(struct pipeline *pipeline) {
     if (!pipeline)
         return;
+    loop_watch_release(&pipeline->loop_watch);
     glDeleteProgram(pipeline->linked);
     program_release(&pipeline->program);
     free(pipeline);
@@ -133,6 +134,7 @@ static union uniform_word to_word(const struct uniform *uniform, int index, doub
 void pipeline_use(struct pipeline *pipeline, const struct pose *pose,
                   const struct animated *values) {
     glUseProgram(pipeline->linked);
+    loop_watch_use(&pipeline->loop_watch, &pipeline->program);
     for (size_t i = 0; i < COUNT_OF(pose_uniforms); i++)
         set_uniform(pipeline->pose_locations[i], pose_uniforms[i].scalar, pose_uniforms[i].rows,
                     pose_uniforms[i].columns, 1, (const char *)pose + pose_uniforms[i].offset);

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "renderer/gl/gl.h"
+#include "renderer/program/loop_watch.h"
 #include "renderer/program/program.h"
 #include "renderer/scene/pose.h"
 
 struct pipeline {
     struct program program;
     GLuint linked;
+    struct loop_watch loop_watch;
     GLint *pose_locations, *uniform_locations;
     int *sampler_units;        /* each sampler's first texture unit, or -1 if it is never read */
     double *numbers;           /* room for the largest uniform, */

@@ -34,6 +34,7 @@ bool scene_draw(struct scene *scene, int index, struct frame *frame, struct erro
                             .ground = {color_to_byte(ground.r), color_to_byte(ground.g),
                                        color_to_byte(ground.b), color_to_byte(ground.a)},
                             .time = sequence_time(&staging->sequence, index)};
-    return is_spatial(scene) ? spatial_draw(scene, index, frame, err)
-                             : flat_draw(scene, index, frame, err);
+    bool drawn = is_spatial(scene) ? spatial_draw(scene, index, frame, err)
+                                   : flat_draw(scene, index, frame, err);
+    return loop_watch_check(&scene->pipeline->loop_watch, &scene->pipeline->program, err) && drawn;
 }

@@ -66,6 +66,21 @@ float sharpened_alpha() {
 }
 #endif
 
+#ifdef COVERS_BY_ALPHA
+// Dithered over 2 x 2 pixels, as Mesa's Vulkan driver does. GLES's own has no alpha-to-one.
+void cover_samples() {
+    ivec2 at = ivec2(gl_FragCoord.xy) & 1;
+    float dither = 0.125 + 0.5 * float(at.x ^ at.y) + 0.25 * float(at.y);
+    int covered = int(ceil(clamp(ALPHA, 0.0, 1.0) * (scene_antialias ? 4.0 : 1.0) - dither));
+    if (covered == 0)
+        discard;
+    gl_SampleMask[0] = (1 << covered) - 1;
+#ifdef MODE_alpha_to_coverage_and_one
+    ALPHA = 1.0;
+#endif
+}
+#endif
+
 void cut_out() {
 #if defined(CULLS_EDGES) && defined(MODE_cull_front)
     if (between_facing > 0.0)
@@ -87,6 +102,13 @@ void cut_out() {
 #endif
 #if defined(HAS_PREPASS) && defined(KEEPS_ALPHA)
     if (scene_prepass && ALPHA < 0.99)
+        discard;
+#endif
+#ifdef COVERS_BY_ALPHA
+    cover_samples();
+#endif
+#ifdef MISSES_PREPASS
+    if (DEPTH != gl_FragCoord.z)
         discard;
 #endif
 }
