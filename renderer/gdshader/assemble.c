@@ -116,6 +116,8 @@ static void list_uniforms(struct compiler *compiler, const struct shader *shader
             samplers[program->sampler_count++] = *each->sampler;
         }
     }
+    for (int i = 0; i < program->sampler_count; i++)
+        samplers[i].reads_levels = shader->reads_levels;
     program->uniforms = uniforms;
     program->samplers = samplers;
 }

@@ -32,7 +32,7 @@ static const struct variable canvas[] = {
     {"SCREEN_MATRIX", "mat4", "s---", "scene_projection"},
     {"AT_LIGHT_PASS", "bool", "rr--", "false"},
     {"TEXTURE", "sampler2D", "-rr-"},
-    {"TEXTURE_PIXEL_SIZE", "vec2", "sss-", "(1.0 / vec2(textureSize(TEXTURE, 0)))"},
+    {"TEXTURE_PIXEL_SIZE", "vec2", "sss-", "scene_texel_size"},
     {"SCREEN_PIXEL_SIZE", "vec2", "-s--", "(1.0 / scene_size)"},
     {"REGION_RECT", "vec4", "-r--", "vec4(0.0, 0.0, 1.0, 1.0)"},
     {"POINT_COORD", "vec2", "-rr-", "vec2(0.0)"},

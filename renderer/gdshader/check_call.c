@@ -146,12 +146,22 @@ static void note_call(struct scope *scope, const struct token *name, struct symb
         LESSER(scope->owner->inlined_size + callee->inlined_size, INT32_MAX);
 }
 
+static bool reads_levels(const struct token *name, const struct expr *arguments) {
+    if (!token_is(name, "textureSize") && !token_is(name, "texelFetch"))
+        return token_is(name, "textureQueryLevels") || token_is(name, "textureQueryLod");
+    const struct expr *level = arguments;
+    while (level->next)
+        level = level->next;
+    return !level->values || *level->values != 0;
+}
+
 struct expr *check_call(struct scope *scope, const struct token *name, struct expr *arguments) {
     struct symbol *function = resolve(scope, name, arguments);
     pass_arguments(scope, function, arguments);
     if (token_is(name, "textureGather") && arguments->next->next)
         check_gathered_channel(scope, arguments->next->next);
     note_call(scope, name, function);
+    scope->shader->reads_levels |= reads_levels(name, arguments);
     struct expr *expr = expr_new(scope, EXPR_CALL, function->type, name->place, arguments);
     expr->symbol = function;
     expr->is_constant &= function->kind == SYMBOL_BUILTIN_FUNCTION;

@@ -149,5 +149,6 @@ struct shader {
     int glsl_version;
     int deepest_block;
     bool has_discard;
+    bool reads_levels;               /* of a texture, by their numbers */
     bool watches_loops[STAGE_LIGHT]; /* in each GL stage; see loops.h */
 };

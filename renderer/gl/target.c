@@ -17,12 +17,15 @@ static GLuint attach_samples(struct target_shape shape, GLenum attachment, GLenu
     return buffer;
 }
 
+int target_levels(struct target_shape shape) {
+    return shape.has_mipmaps ? GREATER(ilogb(GREATER(shape.width, shape.height)), 1) : 1;
+}
+
 static GLuint attach_texture(struct target_shape shape, GLenum attachment, GLenum format) {
-    int levels = shape.has_mipmaps ? ilogb(GREATER(shape.width, shape.height)) + 1 : 1;
     GLuint texture = 0;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
-    glTexStorage2D(GL_TEXTURE_2D, levels, format, shape.width, shape.height);
+    glTexStorage2D(GL_TEXTURE_2D, target_levels(shape), format, shape.width, shape.height);
     glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture, 0);
     return texture;
 }

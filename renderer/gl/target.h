@@ -22,6 +22,9 @@ struct target {
 bool target_create(struct target *target, struct target_shape shape, struct error *err);
 void target_release(struct target *target);
 
+/* As in Godot's screen texture, mipmaps stop one level short of a single texel. */
+int target_levels(struct target_shape shape);
+
 bool target_has_shape(const struct target *target, struct target_shape shape);
 size_t target_size(const struct target *target);
 

@@ -18,6 +18,7 @@ uniform mat3 scene_model_view_normal;
 uniform mat4 scene_projection;
 uniform mat4 scene_inverse_projection;
 
+uniform vec2 scene_texel_size;      // of the main texture, in UV; 1 where there is none
 uniform vec4 scene_modulate;        // sRGB
 uniform vec3 scene_light_direction; // towards the light, in view space
 uniform vec3 scene_light_color;     // linear, times energy

@@ -45,3 +45,7 @@ enum texture_repeat sampler_repeat(const struct sampler *sampler, const struct t
         return sampler->repeat;
     return texture && texture->repeat != REPEAT_UNSET ? texture->repeat : sampler->default_repeat;
 }
+
+bool sampler_needs_mipmaps(const struct sampler *sampler, const struct texture *texture) {
+    return sampler->reads_levels || sampler_filter(sampler, texture) >= FILTER_NEAREST_MIPMAP;
+}

@@ -55,7 +55,8 @@ struct sampler {
     enum sampler_source source;
     enum texture_filter filter, default_filter; /* the hint; and when the texture is silent too */
     enum texture_repeat repeat, default_repeat;
-    bool to_linear; /* texels are sRGB, decoded before filtering */
+    bool to_linear;    /* texels are sRGB, decoded before filtering */
+    bool reads_levels; /* by number, so it needs mipmaps whatever its filter */
     bool required;
     bool is_unused, is_global; /* of a shader's own */
     uint8_t unset[4];
@@ -68,6 +69,7 @@ extern const char *const texture_filter_names[];
 /* `texture` is NULL when the sampler is unset. */
 enum texture_filter sampler_filter(const struct sampler *sampler, const struct texture *texture);
 enum texture_repeat sampler_repeat(const struct sampler *sampler, const struct texture *texture);
+bool sampler_needs_mipmaps(const struct sampler *sampler, const struct texture *texture);
 
 enum program_kind { PROGRAM_CANVAS, PROGRAM_SPATIAL };
 enum blend_mode { BLEND_MIX, BLEND_ADD, BLEND_SUB, BLEND_MUL, BLEND_PREMULTIPLIED, BLEND_DISABLED };

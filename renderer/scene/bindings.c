@@ -70,8 +70,8 @@ static bool create_one(struct scene *scene, int index, struct error *err) {
         binding->texture =
             sampler->source == SOURCE_DEPTH ? screen_depth(scene, err) : screen_normals(scene, err);
     } else if (picture) {
-        binding->texture =
-            picture_upload(picture, sampler->to_linear, filter >= FILTER_NEAREST_MIPMAP, err);
+        binding->texture = picture_upload(picture, sampler->to_linear,
+                                          sampler_needs_mipmaps(sampler, &picture->texture), err);
     } else {
         binding->sampler = painter_sampler(scene->painter, FILTER_NEAREST, repeat);
         make_plain(binding, sampler);

@@ -67,6 +67,8 @@ bool flat_draw(struct scene *scene, int index, struct frame *frame, struct error
         return false;
     struct pose pose;
     pose_canvas(&pose, &scene->staging, scene->rectangle, index);
+    pose.texel_size[0] = scene->main ? 1 / (float)scene->main->texture.image.width : 1;
+    pose.texel_size[1] = scene->main ? 1 / (float)scene->main->texture.image.height : 1;
     pipeline_use(scene->pipeline, &pose, scene->uniforms);
     bindings_use(scene);
     layers_set_blend(blends ? blend : BLEND_DISABLED);

@@ -17,6 +17,7 @@ static const struct {
 } pose_uniforms[] = {
     POSE_UNIFORM(time, SCALAR_FLOAT, 1, 1),
     POSE_UNIFORM(size, SCALAR_FLOAT, 2, 1),
+    POSE_UNIFORM(texel_size, SCALAR_FLOAT, 2, 1),
     POSE_UNIFORM(model, SCALAR_FLOAT, 4, 4),
     POSE_UNIFORM(view, SCALAR_FLOAT, 4, 4),
     POSE_UNIFORM(inverse_view, SCALAR_FLOAT, 4, 4),

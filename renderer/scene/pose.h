@@ -8,7 +8,7 @@
 struct pose {
     double u;
     float time;
-    vec2 size;
+    vec2 size, texel_size;
     mat4 model, view, inverse_view, model_view, projection, inverse_projection;
     mat3 model_normal, model_view_normal;
     vec4 modulate;

@@ -9,7 +9,7 @@ static struct rect whole(const struct target *target) {
 static bool wants_mipmaps(const struct program *program) {
     for (int i = 0; i < program->sampler_count; i++)
         if (program->samplers[i].source == SOURCE_SCREEN &&
-            sampler_filter(&program->samplers[i], NULL) >= FILTER_NEAREST_MIPMAP)
+            sampler_needs_mipmaps(&program->samplers[i], NULL))
             return true;
     return false;
 }
@@ -20,7 +20,7 @@ static bool blur_mipmaps(struct scene *scene, struct error *err) {
     struct target across = {0}, down = {0};
     bool ok = true;
     shape.has_mipmaps = false;
-    for (int level = 1; ok && GREATER(shape.width, shape.height) > 1; level++) {
+    for (int level = 1; ok && level < target_levels(scene->screen.shape); level++) {
         shape.width = GREATER(shape.width / 2, 1);
         shape.height = GREATER(shape.height / 2, 1);
         target_release(&across);

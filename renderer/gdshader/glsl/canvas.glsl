@@ -52,7 +52,7 @@ uniform sampler2D SPECULAR_SHININESS_TEXTURE;
 
 vec2 SHADOW_VERTEX;
 vec3 LIGHT_VERTEX;
-vec3 NORMAL = vec3(0.0, 0.0, 1.0);
+vec3 NORMAL = vec3(1.0 / 255.0, -1.0 / 255.0, 0.9999846); // from a flat normal map in 8 bits
 vec3 NORMAL_MAP = vec3(0.0, 0.0, 1.0);
 float NORMAL_MAP_DEPTH = 1.0;
 

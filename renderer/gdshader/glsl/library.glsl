@@ -21,11 +21,10 @@ ivec2 library_keep_remainder(inout ivec2 a, ivec2 b) { return a = library_remain
 ivec3 library_keep_remainder(inout ivec3 a, ivec3 b) { return a = library_remainder(a, b); }
 ivec4 library_keep_remainder(inout ivec4 a, ivec4 b) { return a = library_remainder(a, b); }
 
-float library_longest(ivec2 size) {
-    return float(max(size.x, size.y));
-}
-
-#define textureQueryLevels(map) (int(log2(library_longest(textureSize(map, 0).xy) + 0.5)) + 1)
+// A texture has one level or all of them; the screen lacks the last. One it lacks has no width.
+#define library_last_level(map) int(log2(float(max(textureSize(map, 0).x, textureSize(map, 0).y)) + 0.5))
+#define library_has_level(map, level) (textureSize(map, level).x > 0)
+#define textureQueryLevels(map) (library_has_level(map, 1) ? library_last_level(map) + int(library_has_level(map, library_last_level(map))) : 1)
 
 #ifdef FRAGMENT_STAGE
 #define dFdxCoarse dFdx
