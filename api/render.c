@@ -5,9 +5,10 @@
 #include "api/load/assemble.h"
 #include "api/load/effect_rules.h"
 #include "renderer/output/frame.h"
+#include "renderer/program/loop_watch.h"
 #include "renderer/scene/flat.h"
 
-enum { CACHE_ENTRIES = 64 };
+enum { CACHE_ENTRIES = 1024 };
 
 struct studio {
     struct limits limits;
@@ -66,12 +67,16 @@ struct render *render_prepare(struct studio *studio, const struct request *reque
     }
     studio->render_count++;
     render->studio = studio;
-    render->assets = (struct assets){&studio->cache, &render->warnings};
+    render->assets =
+        (struct assets){&studio->cache, .limits = &studio->limits, .warnings = &render->warnings};
+    render->assets.driver_cuts_loops = loop_watch_is_needed();
     render->scene.painter = studio->painter;
 
     struct job job;
     bool ok = job_read(&job, request, &studio->limits, err) &&
+              assets_open_files(&render->assets, job.root, err) &&
               assemble_scene(&job, &render->assets, &render->scene, err);
+    ok = assets_close_files(&render->assets, err) && ok;
     render->effect = job.effect;
     render->plan = job.plan;
     render->values = job.values;

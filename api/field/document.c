@@ -51,10 +51,15 @@ static bool descend(struct field *at, const char *key, struct error *err) {
     return true;
 }
 
-/* Where the first key of `rest` ends. All after "includes." is one name, dots and all. */
+static bool starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* Where the first key of `rest` ends. All after "includes." or "files." is one name, dots and all.
+ */
 static const char *key_end(const char *name, const char *rest) {
-    bool is_include = rest > name && strncmp(name, "includes.", strlen("includes.")) == 0;
-    return is_include ? rest + strlen(rest) : strchrnul(rest, '.');
+    bool is_path = rest > name && (starts_with(name, "includes.") || starts_with(name, "files."));
+    return is_path ? rest + strlen(rest) : strchrnul(rest, '.');
 }
 
 static int count_keys(const char *name) {
@@ -106,7 +111,7 @@ static bool is_job(const struct request_part *part) {
 
 bool document_open(struct document *document, const struct request *request,
                    const struct limits *limits, struct error *err) {
-    *document = (struct document){.values_left = limits->json_values};
+    *document = (struct document){.values_left = limits->json_values, .limits = limits};
     const struct request_part *job = NULL;
     for (size_t i = 0; i < request->count; i++) {
         if (!check_part_name(request, i, err))

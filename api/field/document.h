@@ -10,6 +10,8 @@ struct document {
     cJSON *root;
     struct arena arena; /* for what readers make of the values */
     int64_t values_left;
+    const struct limits *limits;
+    struct files *files; /* where res:// leads; NULL while the job is only checked */
 };
 
 /* Borrows the request, whose bytes its fields point into. Release it after a failure too. */

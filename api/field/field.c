@@ -261,7 +261,7 @@ bool field_choice(struct field field, const char *const *names, int *out, struct
     return false;
 }
 
-bool field_source(struct field field, struct bytes *out, struct error *err) {
+bool field_bytes(struct field field, struct bytes *out, struct error *err) {
     if (!field_present(field))
         return true;
     if (field_present(field_member(field, "file")))
@@ -277,7 +277,7 @@ bool field_source(struct field field, struct bytes *out, struct error *err) {
 
 bool field_text(struct field field, const char **out, struct error *err) {
     struct bytes text = {0};
-    if (!field_source(field, &text, err))
+    if (!field_bytes(field, &text, err))
         return false;
     if (utf8_valid_length(text) < text.size)
         return field_fail(field, err, ERR_BAD_VALUE, "is not UTF-8 at byte %zu; send it as UTF-8",

@@ -8,11 +8,14 @@
 #include "renderer/base/buffer.h"
 #include "renderer/base/color.h"
 #include "renderer/base/error.h"
+#include "renderer/files/file.h"
 
 #include <cjson/cJSON.h>
 
 /* The largest size of a number: what a float can hold. */
 #define FIELD_HUGE 3e38
+
+#define BASE64_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/="
 
 struct field {
     cJSON *value; /* NULL when absent */
@@ -69,10 +72,23 @@ bool field_choice(struct field field, const char *const *names, int *out, struct
 /* Valid UTF-8 with no BOM. */
 bool field_text(struct field field, const char **out, struct error *err);
 
-/* Text whose own format says how it is encoded (XML, source code): its bytes, then a NUL. */
+/* The bytes of a string or a form part, then a NUL. */
+bool field_bytes(struct field field, struct bytes *out, struct error *err);
+
+/* The bytes that its text stands for, as a data: URI or as bare base64. */
+bool field_decode(struct field field, struct bytes *out, struct error *err);
+
+/* Whether it is text that names a file: res://PATH or uid://ID. */
+bool field_is_name(struct field field);
+
+/* The file that such a field names. Only for a document that has its files. */
+bool field_find(struct field field, const struct file **out, struct error *err);
+
+/* Text whose own format says how it is encoded (XML, source code), or a name: the bytes, then a
+ * NUL. While the job is only checked, a name counts as absent. */
 bool field_source(struct field field, struct bytes *out, struct error *err);
 
-/* A data: URI, bare base64 or a form part. */
+/* A data: URI, bare base64, a form part or a name. */
 bool field_file(struct field field, struct bytes *out, struct error *err);
 
 /* Where a field may be a word or a file: whether it is meant as a file, rightly or not. */

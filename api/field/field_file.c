@@ -1,10 +1,9 @@
-/* field_file(): the ways in which a job may carry a file. */
+/* field_file(): the ways in which a job may carry or name a file. */
 #include "api/field/document.h"
+#include "renderer/files/files.h"
 
 #include <nettle/base64.h>
 #include <string.h>
-
-#define BASE64_TEXT "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/= \t\r\n"
 
 /* No picture or mesh is this small in base64, and few paths are this long. */
 enum { SHORTEST_BASE64 = 32, LONGEST_NAME = 512 };
@@ -49,13 +48,46 @@ static bool decode_data_uri(struct field field, struct bytes text, struct bytes 
     return decode_base64(field, text, out, err);
 }
 
+bool field_decode(struct field field, struct bytes *out, struct error *err) {
+    struct bytes text = field_word(field);
+    return bytes_start_with(text, "data:") ? decode_data_uri(field, text, out, err)
+                                           : decode_base64(field, text, out, err);
+}
+
 static bool is_one_line(struct bytes text) {
     return strcspn((const char *)text.data, "\n") >= text.size;
 }
 
+bool field_is_name(struct field field) {
+    struct bytes text = field_word(field);
+    return !field_is_upload(field) &&
+           (bytes_start_with(text, "res://") || bytes_start_with(text, "uid://"));
+}
+
+bool field_find(struct field field, const struct file **out, struct error *err) {
+    struct bytes word = field_word(field);
+    const char *name = arena_copy(&field.document->arena, word.data, word.size);
+    if (!name)
+        return fail_memory(err);
+    *out = files_find(field.document->files, "", name, err);
+    return *out || field_blame(field, err);
+}
+
+bool field_source(struct field field, struct bytes *out, struct error *err) {
+    if (!field_is_name(field))
+        return field_bytes(field, out, err);
+    if (!field.document->files)
+        return true;
+    const struct file *file = NULL;
+    if (!field_find(field, &file, err))
+        return false;
+    *out = file->bytes;
+    return true;
+}
+
 bool field_holds_file(struct field field) {
     struct bytes text = field_word(field);
-    if (field_is_upload(field) || bytes_start_with(text, "data:"))
+    if (field_is_upload(field) || field_is_name(field) || bytes_start_with(text, "data:"))
         return true;
     bool is_function = text.size && is_one_line(text) && text.data[text.size - 1] == ')';
     bool is_name = memchr(text.data, '.', text.size) && !memchr(text.data, ',', text.size);
@@ -66,9 +98,11 @@ bool field_file(struct field field, struct bytes *out, struct error *err) {
     struct bytes whole = {0};
     if (!field_present(field))
         return true;
+    if (field_is_name(field))
+        return field_source(field, out, err);
     if (!field_is_text(field) && !field_present(field_member(field, "file")))
         return field_refuse(field, "a file, as a data: URI, as base64 or as a form part", err);
-    if (!field_source(field, &whole, err))
+    if (!field_bytes(field, &whole, err))
         return false;
     if (whole.size == 0)
         return refuse_empty(field, err);
@@ -76,7 +110,7 @@ bool field_file(struct field field, struct bytes *out, struct error *err) {
     if (bytes_start_with(text, "data:"))
         return decode_data_uri(field, text, out, err);
 
-    bool is_base64 = strspn((const char *)text.data, BASE64_TEXT) >= text.size;
+    bool is_base64 = strspn((const char *)text.data, BASE64_DIGITS " \t\r\n") >= text.size;
     if (field_is_upload(field) ||
         (document_is_part(field.value) && !is_base64 && !is_one_line(text))) {
         *out = whole;

@@ -1,6 +1,6 @@
 #include "api/job/job_keys.h"
 
-#include "api/load/assets.h"
+#include "api/load/job_assets.h"
 #include "renderer/effects/effects.h"
 
 static const char *const job_keys[] = {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/load/assets.h"
+#include "api/load/job_assets.h"
 
 /* Makes a job's scene from its assets, and completes its plan. The scene's painter is set, and
  * the scene then borrows the job's `values`. Release the scene after a failure too. */

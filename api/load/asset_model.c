@@ -1,5 +1,6 @@
 /* assets_model(): `mesh`, a name or a file. */
-#include "api/load/assets.h"
+#include "api/field/field_files.h"
+#include "api/load/job_assets.h"
 
 #include <string.h>
 
@@ -21,14 +22,25 @@ static int default_mesh(const struct job *job) {
     return which;
 }
 
-static bool read_mesh(struct job *job, struct field field, struct mesh *mesh,
+static bool read_mesh(const struct job *job, struct field field, struct mesh *mesh,
                       struct warnings *warnings, struct error *err) {
-    struct bytes file = {0};
+    const struct file *file = NULL;
     if (field_holds_file(field) || cJSON_IsObject(field.value))
-        return field_file(field, &file, err) && mesh_import(file, &job->mesh, mesh, warnings, err);
+        return field_model_file(field, &file, err) &&
+               mesh_import(file->bytes, &job->mesh, mesh, warnings, err);
     int which = default_mesh(job);
     return field_choice(field, mesh_names, &which, err) &&
            mesh_generate(which, &job->mesh, mesh, err);
+}
+
+static void *make_model(struct assets *assets, const void *input, struct error *err) {
+    const struct job *job = input;
+    struct mesh mesh = {0};
+    struct drawn_mesh *model = NULL;
+    if (read_mesh(job, field_member(job->root, "mesh"), &mesh, assets->warnings, err))
+        model = drawn_mesh_create(&mesh, err);
+    mesh_release(&mesh);
+    return model;
 }
 
 struct drawn_mesh *assets_model(struct assets *assets, struct job *job, struct error *err) {
@@ -39,14 +51,8 @@ struct drawn_mesh *assets_model(struct assets *assets, struct job *job, struct e
     cache_key_add_number(&key, field_present(field) ? -1 : default_mesh(job));
     cache_key_add_number(&key, job->mesh.z_up);
     cache_key_add_number(&key, job->mesh.fit);
-    struct cache_entry *entry = assets_hold(assets, &kind, &key, err);
-    if (!entry)
-        return NULL;
-    struct mesh mesh = {0};
-    if (!entry->value && read_mesh(job, field, &mesh, &entry->warnings, err))
-        entry->value = drawn_mesh_create(&mesh, err);
-    mesh_release(&mesh);
-    if (!entry->value)
+    struct drawn_mesh *model = assets_get_field(assets, field.path, &key, make_model, job, err);
+    if (!model)
         error_locate(err, field.path);
-    return assets_value(assets, entry);
+    return model;
 }

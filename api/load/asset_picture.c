@@ -1,5 +1,5 @@
 /* assets_picture(): a texture, from whichever source it names. */
-#include "api/load/assets.h"
+#include "api/load/job_assets.h"
 #include "api/load/texture_source.h"
 
 #include <string.h>
@@ -78,6 +78,24 @@ static bool read_sampling(struct field object, struct texture *texture, struct e
     return true;
 }
 
+struct recipe {
+    const struct source *source;
+    struct field object;
+    struct texture_context context;
+};
+
+static void *make_picture(struct assets *assets, const void *input, struct error *err) {
+    struct recipe recipe = *(const struct recipe *)input;
+    struct texture texture = {0};
+    struct picture *picture = NULL;
+    recipe.context.warnings = assets->warnings;
+    if (recipe.source->build(recipe.object, &recipe.context, &texture, err) &&
+        read_sampling(recipe.object, &texture, err))
+        picture = picture_create(&texture, err);
+    texture_release(&texture);
+    return picture;
+}
+
 static struct picture *load(struct assets *assets, struct field object,
                             struct texture_context context, struct error *err) {
     const struct source *source = find_source(object, err);
@@ -88,18 +106,12 @@ static struct picture *load(struct assets *assets, struct field object,
     cache_key_add_json(&key, object.value);
     cache_key_add_number(&key, source->ignores_size ? 0 : context.width);
     cache_key_add_number(&key, source->ignores_size ? 0 : context.height);
-    struct cache_entry *entry = assets_hold(assets, &kind, &key, err);
-    if (!entry)
-        return NULL;
-    struct texture texture = {0};
-    context.warnings = &entry->warnings;
-    if (!entry->value && source->build(object, &context, &texture, err) &&
-        read_sampling(object, &texture, err))
-        entry->value = picture_create(&texture, err);
-    texture_release(&texture);
-    if (!entry->value)
+    struct recipe recipe = {source, object, context};
+    struct picture *picture =
+        assets_get_field(assets, object.path, &key, make_picture, &recipe, err);
+    if (!picture)
         error_locate(err, object.path);
-    return assets_value(assets, entry);
+    return picture;
 }
 
 /* A bare file means {"image": file}, but its errors name it as it was sent. */

@@ -20,6 +20,7 @@ struct assets {
 
     const struct gdshader_file *includes; /* the job's own, which come before its files */
     size_t include_count;
+    bool driver_cuts_loops; /* as struct gdshader_input has it */
 
     /* Set while a scene loads, to answer a ViewportTexture. Leaving `*out` NULL gives a warning. */
     bool (*viewport_texture)(void *context, const struct resource *resource, struct texture **out,

@@ -33,7 +33,8 @@ struct cache_entry {
     struct warnings warnings; /* from making it */
     uint32_t after_field;     /* a bit for each warning that follows the name of a job's field */
     struct file_log log;
-    struct buffer used;       /* pointers to the entries that its maker got */
+    struct cache_entry **used; /* the entries that its maker got */
+    size_t used_count;
     int holders, users;       /* the jobs, and the entries, that need it */
     struct cache_entry *next; /* towards those used longer ago */
 };

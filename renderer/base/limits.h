@@ -12,8 +12,10 @@ struct limits {
     int64_t triangles;
     int64_t shader_bytes; /* after includes and macros */
     int64_t shader_depth;
-    int64_t webp_pixels; /* of all frames together */
-    int64_t cache_bytes; /* of programs and decoded inputs that a worker keeps between jobs */
+    int64_t webp_pixels;    /* of all frames together */
+    int64_t files;          /* entries in a ZIP or a map, or that a search of a folder looks at */
+    int64_t unpacked_bytes; /* that a job reads of a ZIP */
+    int64_t cache_bytes;    /* of programs and decoded inputs that a worker keeps between jobs */
 };
 
 static inline struct limits limits_defaults(void) {
@@ -27,6 +29,8 @@ static inline struct limits limits_defaults(void) {
         .shader_bytes = 1 << 20,
         .shader_depth = 256,
         .webp_pixels = 256000000,
+        .files = 100000,
+        .unpacked_bytes = 512 << 20,
         .cache_bytes = 256 << 20,
     };
 }

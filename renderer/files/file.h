@@ -2,6 +2,7 @@
 #pragma once
 
 #include "renderer/base/buffer.h"
+#include "renderer/files/path.h"
 
 enum { DIGEST_SIZE = 32 };
 
@@ -15,9 +16,3 @@ struct file {
 
 /* Differs whenever the bytes do. It is worked out on first use, and kept in the file. */
 const uint8_t *file_digest(const struct file *file);
-
-/* What follows the last slash or backslash. */
-const char *path_base_name(const char *path);
-
-/* Whether it ends in `extension`, such as ".tres", in any case. */
-bool path_has_extension(const char *path, const char *extension);

@@ -3,6 +3,7 @@
 
 #include "renderer/base/buffer.h"
 #include "renderer/base/limits.h"
+#include "renderer/files/files.h"
 #include "renderer/program/program.h"
 
 struct gdshader_file {
@@ -15,6 +16,7 @@ struct gdshader_input {
     const struct gdshader_file *includes;
     size_t include_count;
     bool driver_cuts_loops; /* see renderer/program/loop_watch.h */
+    struct files *files;    /* for an #include that is none of those; may be NULL */
 };
 
 /* The program borrows nothing from the input; free it with program_release(). On failure there is

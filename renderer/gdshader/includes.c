@@ -2,43 +2,14 @@
 
 #include <string.h>
 
-static const char *without_scheme(const char *path) {
-    return strncmp(path, "res://", 6) == 0 ? path + 6 : path;
-}
-
-static const char *file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-/* Each part with a slash before it, and "." and ".." worked out where they can be. */
-static const char *normalised(struct compiler *compiler, const char *path) {
-    char *result = NEW_ARRAY(compiler, strlen(path) + 2, char), *end = result;
-    int folders = 0;
-    for (path = without_scheme(path); *path; path += *path == '/') {
-        size_t length = strcspn(path, "/");
-        bool only_dots = strspn(path, ".") == length, goes_up = only_dots && length == 2;
-        if (goes_up && folders > 0) {
-            while (*--end != '/')
-                continue;
-            folders--;
-        } else if (!only_dots || length > 1) {
-            *end = '/';
-            end = mempcpy(end + 1, path, length);
-            folders += !goes_up;
-        }
-        path += length;
-    }
-    *end = '\0';
-    return result;
-}
-
 static void **by_path(struct compiler *compiler, const char *path) {
-    return compiler_entry(compiler, FORMAT(compiler, "path %s", normalised(compiler, path)));
+    const char *plain =
+        compiler_need(compiler, path_normalised(&compiler->arena, path_after_scheme(path)));
+    return compiler_entry(compiler, FORMAT(compiler, "path %s", plain));
 }
 
 static void **by_file_name(struct compiler *compiler, const char *path) {
-    return compiler_entry(compiler, FORMAT(compiler, "file %s", file_name(path)));
+    return compiler_entry(compiler, FORMAT(compiler, "file %s", path_base_name(path)));
 }
 
 /* One file may be given under several spellings of its path, and is still included once. */
@@ -61,11 +32,30 @@ void includes_index(struct compiler *compiler, const struct gdshader_input *inpu
     }
 }
 
-struct include *includes_find(struct compiler *compiler, const char *path, struct place at) {
+static struct include *find_in_files(struct compiler *compiler, struct files *files,
+                                     const char *path, struct place at) {
+    struct error ignored;
+    const struct file *file = files ? files_find(files, at.source->path, path, &ignored) : NULL;
+    if (!file)
+        reject(compiler, at,
+               "\"%.160s\" is not among the job's includes or files; add its source there", path);
+    void **entry = compiler_entry(compiler, FORMAT(compiler, "found %s", file->path));
+    if (!*entry) {
+        struct gdshader_file *source = NEW(compiler, struct gdshader_file);
+        *source = (struct gdshader_file){file->path, file->bytes};
+        struct include *include = NEW(compiler, struct include);
+        include->file = source;
+        *entry = include;
+    }
+    return *entry;
+}
+
+struct include *includes_find(struct compiler *compiler, struct files *files, const char *path,
+                              struct place at) {
     struct include *found = NULL;
-    if (without_scheme(path) == path) {
+    if (path_after_scheme(path) == path) {
         const char *from = at.source->path;
-        int folder = (int)(file_name(from) - from);
+        int folder = (int)(path_base_name(from) - from);
         found = *by_path(compiler, FORMAT(compiler, "%.*s%s", folder, from, path));
     }
     if (!found)
@@ -74,8 +64,7 @@ struct include *includes_find(struct compiler *compiler, const char *path, struc
         return found;
     found = *by_file_name(compiler, path);
     if (!found)
-        reject(compiler, at, "\"%.160s\" is not among the job's includes; add its source there",
-               path);
+        return find_in_files(compiler, files, path, at);
     if (found->namesake)
         reject(compiler, at,
                "\"%.100s\" could be \"%.100s\" or \"%.100s\"; give shader_path, or name the "

@@ -13,5 +13,7 @@ struct include {
 /* Makes the input's includes known to includes_find(). */
 void includes_index(struct compiler *compiler, const struct gdshader_input *input);
 
-/* Looks beside the file that `at` is in, then for the path as written, then by file name. */
-struct include *includes_find(struct compiler *compiler, const char *path, struct place at);
+/* Looks beside the file that `at` is in, then for the path as written, then by file name; and only
+ * then in `files`, which may be NULL. */
+struct include *includes_find(struct compiler *compiler, struct files *files, const char *path,
+                              struct place at);

@@ -18,6 +18,7 @@ struct conditional {
 
 struct preprocessor {
     struct compiler *compiler;
+    struct files *files;
     struct expander expander;
     struct conditional *conditional; /* the innermost of the file being read */
     struct token *last;              /* of the output */
@@ -105,7 +106,7 @@ static void obey_include(struct preprocessor *pp, const struct token *directive)
     const struct token *quoted = operand(pp, directive, TOKEN_STRING);
     expect_line_end(pp, quoted->next);
     const char *path = token_string(pp->compiler, quoted);
-    struct include *include = includes_find(pp->compiler, path, quoted->place);
+    struct include *include = includes_find(pp->compiler, pp->files, path, quoted->place);
     if (include->state == INCLUDE_OPEN)
         reject(pp->compiler, quoted->place, "\"%.160s\" includes itself by way of this line", path);
     if (include->state == INCLUDE_READ)
@@ -216,7 +217,8 @@ static struct token *read_file(struct preprocessor *pp, const struct gdshader_fi
 struct preprocessed preprocess(struct compiler *compiler, const struct gdshader_input *input) {
     static const struct source_file preamble = {"", predefined, sizeof predefined - 1};
     struct token head = {0};
-    struct preprocessor pp = {.compiler = compiler, .expander = {compiler}, .last = &head};
+    struct preprocessor pp = {
+        .compiler = compiler, .files = input->files, .expander = {compiler}, .last = &head};
     includes_index(compiler, input);
     read_tokens(&pp, lex(compiler, &preamble));
     struct token *end = read_file(&pp, &input->shader);
