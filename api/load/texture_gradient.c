@@ -41,7 +41,7 @@ bool texture_from_gradient(struct field object, const struct texture_context *co
     if (!texture_options_open(object, keys, &options, err) ||
         !texture_options_gradient(&options, &gradient, err) || !read_fill(&options, &fill, err) ||
         !texture_options_create_image(&options, context, is_area(&options) ? area_size : row_size,
-                                      1, &texture->image, err))
+                                      1, texture, err))
         return false;
     texture->mipmaps = MIPMAPS_NONE;
     gradient_paint(&gradient, &fill, &texture->image);

@@ -1,8 +1,9 @@
 #include "api/load/texture_options.h"
 #include "renderer/image/noise_image.h"
 
-/* These keep the finest octave's coordinates within what noise_at() takes. */
-enum { MAX_OCTAVES = 10, MAX_FREQUENCY = 16, MAX_LACUNARITY = 16, MAX_OFFSET = 1000000 };
+#include <float.h>
+
+enum { MAX_OCTAVES = 10, MAX_DEPTH = 2048 };
 
 static bool read_kinds(const struct texture_options *options, struct noise *noise,
                        struct error *err) {
@@ -30,41 +31,45 @@ static bool read_kinds(const struct texture_options *options, struct noise *nois
     return ok;
 }
 
+static bool read_warp(const struct texture_options *options, struct warp *warp, struct error *err) {
+    static const char *const types[] = {"simplex", "simplex_reduced", "basic_grid", NULL};
+    static const char *const fractals[] = {"none", "progressive", "independent", NULL};
+    int type = warp->type, fractal = warp->fractal;
+    bool ok = field_bool(texture_option(options, "domain_warp_enabled"), &warp->enabled, err) &&
+              field_choice(texture_option(options, "domain_warp_type"), types, &type, err) &&
+              field_choice(texture_option(options, "domain_warp_fractal_type"), fractals, &fractal,
+                           err) &&
+              field_int(texture_option(options, "domain_warp_fractal_octaves"), 1, MAX_OCTAVES,
+                        &warp->octaves.count, err);
+    warp->type = type;
+    warp->fractal = fractal;
+    return ok;
+}
+
 static bool read_numbers(const struct texture_options *options, struct noise *noise,
-                         struct noise_look *look, struct error *err) {
-    const struct {
-        const char *key;
-        double least, most, *value;
-    } numbers[] = {
-        {"frequency", 0, MAX_FREQUENCY, &noise->frequency},
-        {"fractal_lacunarity", 0, MAX_LACUNARITY, &noise->lacunarity},
-        {"fractal_gain", 0, 100, &noise->gain},
-        {"fractal_weighted_strength", 0, 1, &noise->weighted_strength},
-        {"fractal_ping_pong_strength", 0, 100, &noise->ping_pong_strength},
-        {"cellular_jitter", -10, 10, &noise->jitter},
-        {"seamless_blend_skirt", 0, 1, &look->skirt},
-        {"bump_strength", 0, 1000, &look->bump_strength},
-    };
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        if (!field_number(texture_option(options, numbers[i].key), numbers[i].least,
-                          numbers[i].most, numbers[i].value, err))
+                         struct error *err) {
+    for (const struct noise_number *number = noise_numbers; number->name; number++)
+        if (!field_number(texture_option(options, number->name), -FLT_MAX, FLT_MAX,
+                          noise_number_in(noise, number), err))
             return false;
     double seed = 0;
     struct field offset = texture_option(options, "offset");
     if (!field_whole(texture_option(options, "seed"), INT32_MIN, UINT32_MAX, &seed, err) ||
-        !field_int(texture_option(options, "octaves"), 1, MAX_OCTAVES, &noise->octaves, err) ||
-        !field_numbers(offset, 2, noise->offset, err))
+        !field_int(texture_option(options, "octaves"), 1, MAX_OCTAVES, &noise->octaves.count,
+                   err) ||
+        !field_expand(offset, err))
         return false;
     noise->seed = (uint32_t)(int64_t)seed;
-    if (fmax(fabs(noise->offset[0]), fabs(noise->offset[1])) > MAX_OFFSET)
-        return field_fail(offset, err, ERR_BAD_VALUE, "is too far; stay within %d texels",
-                          MAX_OFFSET);
-    return true;
+    return field_numbers(offset, cJSON_GetArraySize(offset.value) == 3 ? 3 : 2, noise->offset, err);
 }
 
-static bool read_switches(const struct texture_options *options, struct noise_look *look,
-                          struct error *err) {
-    return field_bool(texture_option(options, "normalize"), &look->normalize, err) &&
+static bool read_look(const struct texture_options *options, struct noise_look *look,
+                      struct error *err) {
+    return field_number(texture_option(options, "seamless_blend_skirt"), 0, 1, &look->skirt, err) &&
+           field_number(texture_option(options, "bump_strength"), -FLT_MAX, FLT_MAX,
+                        &look->bump_strength, err) &&
+           field_bool(texture_option(options, "in_3d_space"), &look->in_3d_space, err) &&
+           field_bool(texture_option(options, "normalize"), &look->normalize, err) &&
            field_bool(texture_option(options, "invert"), &look->invert, err) &&
            field_bool(texture_option(options, "seamless"), &look->seamless, err) &&
            field_bool(texture_option(options, "normal_map"), &look->normal_map, err);
@@ -86,21 +91,30 @@ bool texture_from_noise(struct field object, const struct texture_context *conte
         "fractal_weighted_strength", "fractal_ping_pong_strength",
         "cellular_distance_function", "cellular_return_type", "cellular_jitter",
         "normalize", "invert", "color_ramp", "seamless", "seamless_blend_skirt",
-        "normal_map", "bump_strength", NULL};
+        "normal_map", "bump_strength", "depth", "in_3d_space",
+        "domain_warp_enabled", "domain_warp_type", "domain_warp_amplitude", "domain_warp_frequency",
+        "domain_warp_fractal_type", "domain_warp_fractal_octaves",
+        "domain_warp_fractal_lacunarity", "domain_warp_fractal_gain", NULL};
     /* clang-format on */
-    static const int size[] = {512, 512};
     struct noise noise = noise_defaults();
     struct noise_look look = noise_look_defaults();
     struct texture_options options;
     struct gradient ramp;
     if (!texture_options_open(object, keys, &options, err) || !read_kinds(&options, &noise, err) ||
-        !read_numbers(&options, &noise, &look, err) || !read_switches(&options, &look, err))
+        !read_numbers(&options, &noise, err) || !read_warp(&options, &noise.warp, err) ||
+        !read_look(&options, &look, err))
         return false;
     struct field ramp_field = texture_option(&options, "color_ramp");
     look.ramp = field_present(ramp_field) ? &ramp : NULL;
-    /* Two octaves are about as much work as a decoded pixel may be. */
-    double cost = fmax(noise_layers(&noise) / 2.0, 1);
-    return (!look.ramp || read_ramp(ramp_field, &ramp, err)) &&
-           texture_options_create_image(&options, context, size, cost, &texture->image, err) &&
-           noise_image_paint(&noise, &look, &texture->image, err);
+    if ((look.ramp && !read_ramp(ramp_field, &ramp, err)) ||
+        !field_int(texture_option(&options, "depth"), 1, MAX_DEPTH, &texture->layers, err))
+        return false;
+    if (texture->layers && look.normal_map)
+        return field_fail(texture_option(&options, "normal_map"), err, ERR_BAD_VALUE,
+                          "is for 2D noise; leave out either it or depth");
+    texture->shape = texture->layers ? SAMPLER_3D : SAMPLER_2D;
+    int side = texture->layers ? 64 : 512;
+    return texture_options_create_image(&options, context, (int[]){side, side},
+                                        noise_image_cost(&noise), texture, err) &&
+           noise_image_paint(&noise, &look, texture, err);
 }

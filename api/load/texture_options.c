@@ -38,7 +38,7 @@ bool texture_main_option(const struct texture_options *options, const char *key,
 
 bool texture_options_create_image(const struct texture_options *options,
                                   const struct texture_context *context, const int size[2],
-                                  double cost, struct image *image, struct error *err) {
+                                  double cost, struct texture *texture, struct error *err) {
     const struct limits *limits = context->limits;
     struct field width_field = texture_option(options, "width");
     struct field height_field = texture_option(options, "height");
@@ -51,12 +51,14 @@ bool texture_options_create_image(const struct texture_options *options,
     if (!field_int(width_field, 1, (int)limits->frame_side, &width, err) ||
         !field_int(height_field, 1, (int)limits->frame_side, &height, err))
         return false;
-    double allowed = floor((double)limits->image_pixels / cost);
+    int layers = texture_layers(texture);
+    double allowed = floor((double)limits->image_pixels / cost / layers);
     if ((double)width * height > allowed)
         return field_fail(options->source, err, ERR_LIMIT,
-                          "is %d x %d pixels; this server allows %.0f in all%s", width, height,
-                          allowed, cost > 1 ? " with so many octaves" : "");
-    return image_create(image, width, height, 8, err);
+                          "is %d x %d pixels; this server allows %.0f in %s%s", width, height,
+                          allowed, layers > 1 ? "each slice" : "all",
+                          cost > 1 ? " with so many octaves" : "");
+    return image_create(&texture->image, width, height * layers, 8, err);
 }
 
 static bool is_pair(struct field field) {

@@ -20,12 +20,12 @@ struct field texture_option(const struct texture_options *options, const char *k
 bool texture_main_option(const struct texture_options *options, const char *key,
                          struct field *option, struct error *err);
 
-/* Creates the image of the options' `width` and `height`. Where they are silent it has the size
- * that the job gives a main texture, or else `size`. Each texel counts `cost` times against the
- * limit on pixels. */
+/* Creates the image, with the texture's layers, of the options' `width` and `height`. Where they
+ * are silent it has the size that the job gives a main texture, or else `size`. Each texel counts
+ * `cost` times against the limit on pixels. */
 bool texture_options_create_image(const struct texture_options *options,
                                   const struct texture_context *context, const int size[2],
-                                  double cost, struct image *image, struct error *err);
+                                  double cost, struct texture *texture, struct error *err);
 
 #define GRADIENT_KEYS "stops", "interpolation_mode", "interpolation_color_space"
 

@@ -67,33 +67,18 @@ static void send_level(const struct texture *level, const struct image *image, i
                      image_pixel(image, 0, face * height));
 }
 
-/* GL has no 16-bit sRGB, and some drivers have no 16 bits at all, but all have half floats. */
-static bool convert_16_bits(const struct image *from, bool to_linear, int depth, struct image *to,
-                            struct error *err) {
-    if (!image_create(to, from->width, from->height, depth, err))
-        return false;
-    for (int y = 0; y < from->height; y++) {
-        for (int x = 0; x < from->width; x++) {
-            struct color c = image_get(from, x, y);
-            if (to_linear)
-                c = (struct color){color_to_linear(c.r), color_to_linear(c.g), color_to_linear(c.b),
-                                   c.a};
-            image_set(to, x, y, c);
-        }
-    }
-    return true;
-}
-
 static bool upload_level(struct texture *texture, const struct texture *level, int index,
                          bool to_linear, struct error *err) {
     if (!memory_claim(image_size(&level->image), err))
         return false;
     struct image converted = {0};
+    /* GL has no 16-bit sRGB, and some drivers have no 16 bits at all, but all have half floats. */
     if (level->image.depth == 16) {
         int depth = gl_has_extension("GL_EXT_texture_norm16") ? 16 : IMAGE_HALF;
-        if ((to_linear || depth != 16) &&
-            !convert_16_bits(&level->image, to_linear, depth, &converted, err))
+        if ((to_linear || depth != 16) && !image_convert(&level->image, depth, &converted, err))
             return false;
+        if (to_linear)
+            image_decode_srgb(&converted);
     }
     send_level(level, converted.pixels ? &converted : &level->image, index, to_linear);
     image_release(&converted);
@@ -134,7 +119,7 @@ static bool complete(struct texture *texture, struct upload *upload, bool to_lin
 GLuint gpu_texture(struct texture *texture, bool to_linear, bool mipmaps, struct error *err) {
     if (texture->atlas)
         texture = texture->atlas;
-    to_linear = to_linear && texture->image.depth != IMAGE_HALF;
+    to_linear = to_linear && !texture->is_linear && texture->image.depth != IMAGE_HALF;
     mipmaps = mipmaps && texture->mipmaps != MIPMAPS_NONE;
     if (!texture->gpu.object) {
         if (!check_size(texture, err))

@@ -51,3 +51,13 @@ bool image_convert(const struct image *from, int depth, struct image *to, struct
             image_set(to, x, y, image_get(from, x, y));
     return true;
 }
+
+void image_decode_srgb(struct image *image) {
+    for (int y = 0; y < image->height; y++)
+        for (int x = 0; x < image->width; x++) {
+            struct color c = image_get(image, x, y);
+            image_set(image, x, y,
+                      (struct color){color_to_linear(c.r), color_to_linear(c.g),
+                                     color_to_linear(c.b), c.a});
+        }
+}

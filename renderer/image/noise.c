@@ -1,202 +1,297 @@
 #include "renderer/image/noise.h"
 
 #include "renderer/base/macros.h"
-#include "renderer/image/spline.h"
+#include "renderer/image/noise_directions.h"
+#include "renderer/image/noise_lattice.h"
 
-#include <cglm/util.h>
+#include <math.h>
+#include <string.h>
+
+struct kind {
+    enum lattice lattice;
+    float scales[2]; /* in two dimensions and in three; for cells, of their jitter */
+};
+
+static const struct kind noise_kinds[] = {
+    [NOISE_SIMPLEX] = {LATTICE_SIMPLEX, {99.83685F, 32.694283F}},
+    [NOISE_SIMPLEX_SMOOTH] = {LATTICE_SIMPLEX_WIDE, {18.241962F, 9.046026F}},
+    [NOISE_CELLULAR] = {LATTICE_CELLS, {0.43701595F, 0.39614353F}},
+    [NOISE_PERLIN] = {LATTICE_QUINTIC, {1.4247692F, 0.9649214F}},
+    [NOISE_VALUE_CUBIC] = {LATTICE_CUBIC, {1 / 2.25F, 1 / 3.375F}},
+    [NOISE_VALUE] = {LATTICE_HERMITE, {1, 1}},
+};
+
+static const struct kind warp_kinds[] = {
+    [WARP_SIMPLEX] = {LATTICE_SIMPLEX_WARP, {38.283687591552734375F, 32.694283F}},
+    [WARP_SIMPLEX_REDUCED] = {LATTICE_SIMPLEX_WARP, {16, 7.716049F}},
+    [WARP_GRID] = {LATTICE_HERMITE, {1, 1}},
+};
+
+const struct noise_number noise_numbers[] = {
+    {"frequency", offsetof(struct noise, octaves.frequency)},
+    {"fractal_lacunarity", offsetof(struct noise, octaves.lacunarity)},
+    {"fractal_gain", offsetof(struct noise, octaves.gain)},
+    {"fractal_weighted_strength", offsetof(struct noise, weighted_strength)},
+    {"fractal_ping_pong_strength", offsetof(struct noise, ping_pong_strength)},
+    {"cellular_jitter", offsetof(struct noise, jitter)},
+    {"domain_warp_amplitude", offsetof(struct noise, warp.amplitude)},
+    {"domain_warp_frequency", offsetof(struct noise, warp.octaves.frequency)},
+    {"domain_warp_fractal_lacunarity", offsetof(struct noise, warp.octaves.lacunarity)},
+    {"domain_warp_fractal_gain", offsetof(struct noise, warp.octaves.gain)},
+    {NULL},
+};
 
 struct noise noise_defaults(void) {
     return (struct noise){
         .type = NOISE_SIMPLEX_SMOOTH,
-        .frequency = 0.01,
         .fractal = FRACTAL_FBM,
-        .octaves = 5,
-        .lacunarity = 2,
-        .gain = 0.5,
+        .octaves = {.count = 5, .frequency = 0.01, .lacunarity = 2, .gain = 0.5},
         .ping_pong_strength = 2,
         .cell_result = CELL_FIRST,
         .jitter = 1,
+        .warp = {.fractal = WARP_PROGRESSIVE,
+                 .octaves = {.count = 5, .frequency = 0.05, .lacunarity = 6, .gain = 0.5},
+                 .amplitude = 30},
     };
 }
 
-struct pair {
-    float x, y;
+/* For each lane, the row of `table` that `*index` names. */
+INLINED void look_up(const float *table, uint32_t stride, const uints *index, int dimensions,
+                     floats vector[3]) {
+    uints at = *index * stride;
+    for (int axis = 0; axis < dimensions; axis++) {
+        const float *column = table + axis;
+        vector[axis] = (floats){column[at[0]], column[at[1]], column[at[2]], column[at[3]],
+                                column[at[4]], column[at[5]], column[at[6]], column[at[7]]};
+    }
+}
+
+INLINED void scatter(const uints *hash, int shift, int dimensions, floats vector[3]) {
+    uints index = *hash >> shift & (NOISE_SCATTER_COUNT - 1);
+    look_up(dimensions == 2 ? noise_scatter_2d[0] : noise_scatter_3d[0], (uint32_t)dimensions,
+            &index, dimensions, vector);
+}
+
+/* The height, at the sample, of a plane through the site with the slope that `*hash` picks. */
+INLINED void slope_height(const float *slopes, const struct site *site, const uints *hash,
+                          int dimensions, floats *height) {
+    uints index = *hash >> (dimensions - 1) & (NOISE_SLOPE_COUNT - 1);
+    floats slope[3] = {{0}};
+    look_up(slopes, 3, &index, dimensions, slope);
+    *height = slope[0] * site->away[0] + slope[1] * site->away[1];
+    if (dimensions == 3)
+        *height += slope[2] * site->away[2];
+}
+
+INLINED void sum_slopes(const struct sites *sites, floats *sum) {
+    const float *slopes = noise_slopes(sites->dimensions);
+    for (const struct site *site = sites->list; site < sites->list + sites->count; site++) {
+        uints hash = site->hash ^ site->hash >> 15;
+        floats height;
+        slope_height(slopes, site, &hash, sites->dimensions, &height);
+        *sum += site->weight * height;
+    }
+}
+
+INLINED void sum_values(const struct sites *sites, floats *sum) {
+    for (const struct site *site = sites->list; site < sites->list + sites->count; site++) {
+        uints square = site->hash * site->hash;
+        *sum += site->weight * LANES_FLOAT(square ^ square << 19) * 0x1p-31F;
+    }
+}
+
+struct cells {
+    floats first, second; /* distances, which for CELL_EUCLIDEAN are still squared */
+    floats value;
 };
 
-/* A point as the lattice cell that it is in, and its place there from 0 to 1. */
-struct spot {
-    uint32_t seed, column, row;
-    struct pair within;
-};
-
-static struct spot locate(uint32_t seed, double x, double y) {
-    int64_t column = (int64_t)x - (x < 0), row = (int64_t)y - (y < 0);
-    return (struct spot){seed,
-                         (uint32_t)column,
-                         (uint32_t)row,
-                         {(float)(x - (double)column), (float)(y - (double)row)}};
-}
-
-/* Random bits that belong to the lattice point `i` across and `j` down from the spot's. */
-static inline uint32_t bits_at(struct spot spot, int i, int j) {
-    const uint64_t golden = 0x9e3779b97f4a7c15U;
-    uint64_t bits = (uint64_t)(spot.column + (uint32_t)i) << 32 | (spot.row + (uint32_t)j);
-    bits = (bits ^ (spot.seed + 1) * golden) * golden;
-    bits = (bits ^ bits >> 29) * golden;
-    return (uint32_t)((bits ^ bits >> 32) * golden >> 32);
-}
-
-static float value_at(struct spot spot, int i, int j) {
-    return (float)bits_at(spot, i, j) * 0x1p-31F - 1;
-}
-
-/* One of 16, none along an axis, where the lattice would show. */
-static inline struct pair direction_at(struct spot spot, int i, int j) {
-    static const float cosines[16] = {0.9808F,  0.8315F,  0.5556F,  0.1951F,  -0.1951F, -0.5556F,
-                                      -0.8315F, -0.9808F, -0.9808F, -0.8315F, -0.5556F, -0.1951F,
-                                      0.1951F,  0.5556F,  0.8315F,  0.9808F};
-    uint32_t angle = bits_at(spot, i, j);
-    return (struct pair){cosines[angle % 16], cosines[(angle - 4) % 16]};
-}
-
-static inline float slope_at(struct spot spot, int i, int j, float x, float y) {
-    struct pair direction = direction_at(spot, i, j);
-    return direction.x * x + direction.y * y;
-}
-
-/* Each point of a lattice of triangles adds a slope that fades out at a distance. */
-static float simplex(uint32_t seed, double x, double y, float reach_squared) {
-    /* The corners of each of a cell's two triangles, then the points beyond its sides. */
-    static const int triangles[2][6][2] = {{{0, 0}, {1, 1}, {1, 0}, {0, 1}, {0, -1}, {2, 1}},
-                                           {{0, 0}, {1, 1}, {0, 1}, {1, 0}, {-1, 0}, {1, 2}}};
-    double skew = (x + y) * (sqrt(3) - 1) / 2;
-    struct spot spot = locate(seed, x + skew, y + skew);
-    float sum = 0;
-    const int(*points)[2] = triangles[spot.within.y > spot.within.x];
-    for (int k = 0; k < (reach_squared > 0.5F ? 6 : 3); k++) {
-        float across = spot.within.x - (float)points[k][0];
-        float down = spot.within.y - (float)points[k][1];
-        float unskew = (across + down) * ((3 - sqrtf(3)) / 6);
-        struct pair away = {across - unskew, down - unskew};
-        float fade = reach_squared - away.x * away.x - away.y * away.y;
-        if (fade > 0)
-            sum += fade * fade * fade * fade *
-                   slope_at(spot, points[k][0], points[k][1], away.x, away.y);
+INLINED void meet_cell(const struct site *site, int dimensions, enum cell_metric metric,
+                       float jitter, struct cells *cells) {
+    floats shift[3], blocks = {0}, squares = {0};
+    scatter(&site->hash, dimensions - 1, dimensions, shift);
+    for (int axis = 0; axis < dimensions; axis++) {
+        floats gap = shift[axis] * jitter - site->away[axis];
+        blocks += LANES_ABS(gap);
+        squares += gap * gap;
     }
-    return sum;
+    floats distance = metric == CELL_MANHATTAN ? blocks
+                      : metric == CELL_HYBRID  ? blocks + squares
+                                               : squares;
+    ints is_first = distance < cells->first;
+    floats loser = LANES_PICK(is_first, cells->first, distance);
+    cells->second = LANES_PICK(loser < cells->second, loser, cells->second);
+    cells->first = LANES_PICK(is_first, distance, cells->first);
+    cells->value = LANES_PICK(is_first, LANES_FLOAT(site->hash) * 0x1p-31F, cells->value);
 }
 
-static float blend_corners(const float corners[4], float across, float down) {
-    return glm_lerp(glm_lerp(corners[0], corners[1], across),
-                    glm_lerp(corners[2], corners[3], across), down);
-}
-
-static float smoother_step(float t) {
-    return t * t * t * (t * (6 * t - 15) + 10);
-}
-
-static float perlin(struct spot spot) {
-    float corners[4];
-    for (int k = 0; k < 4; k++) {
-        int i = k % 2, j = k / 2;
-        corners[k] = slope_at(spot, i, j, spot.within.x - (float)i, spot.within.y - (float)j);
+INLINED void measure_cells(const struct noise *noise, const struct sites *sites, float jitter,
+                           floats *value) {
+    const floats far = (floats){0} + 1e10F;
+    struct cells cells = {far, far};
+    for (int i = 0; i < sites->count; i++)
+        meet_cell(&sites->list[i], sites->dimensions, noise->cell_metric, jitter, &cells);
+    floats first = cells.first, second = cells.second;
+    for (int i = 0; i < LANES && noise->cell_metric == CELL_EUCLIDEAN; i++) {
+        first[i] = sqrtf(first[i]);
+        second[i] = sqrtf(second[i]);
     }
-    return blend_corners(corners, smoother_step(spot.within.x), smoother_step(spot.within.y));
-}
-
-static float value(struct spot spot) {
-    const float corners[] = {value_at(spot, 0, 0), value_at(spot, 1, 0), value_at(spot, 0, 1),
-                             value_at(spot, 1, 1)};
-    return blend_corners(corners, glm_smooth(spot.within.x), glm_smooth(spot.within.y));
-}
-
-static float value_cubic(struct spot spot) {
-    float rows[4];
-    for (int j = -1; j <= 2; j++) {
-        const float row[] = {value_at(spot, -1, j), value_at(spot, 0, j), value_at(spot, 1, j),
-                             value_at(spot, 2, j)};
-        rows[j + 1] = spline_at(row, spot.within.x);
-    }
-    return spline_at(rows, spot.within.y);
-}
-
-/* The Euclidean one is left squared, which ranks alike. */
-static float cell_distance(enum cell_metric metric, float x, float y) {
-    float squared = x * x + y * y;
-    if (metric == CELL_EUCLIDEAN || metric == CELL_EUCLIDEAN_SQUARED)
-        return squared;
-    return fabsf(x) + fabsf(y) + (metric == CELL_HYBRID ? squared : 0);
-}
-
-/* Each lattice point is pushed aside, and owns what is nearest to it. Takes the spot half a cell
- * on, so that its corner is the nearest lattice point. */
-static float cellular(const struct noise *noise, struct spot spot) {
-    float push = 0.44F * (float)noise->jitter, first = INFINITY, second = INFINITY, owner = 0;
-    for (int j = -1; j <= 1; j++)
-        for (int i = -1; i <= 1; i++) {
-            struct pair aside = direction_at(spot, i, j);
-            float distance =
-                cell_distance(noise->cell_metric, (float)i + 0.5F + aside.x * push - spot.within.x,
-                              (float)j + 0.5F + aside.y * push - spot.within.y);
-            second = CLAMPED(distance, first, second);
-            if (distance < first) {
-                first = distance;
-                owner = value_at(spot, i, j);
-            }
-        }
-    if (noise->cell_metric == CELL_EUCLIDEAN) {
-        first = sqrtf(first);
-        second = sqrtf(second);
-    }
-    const float results[] = {
-        [CELL_VALUE] = owner + 1,
-        [CELL_FIRST] = first,
-        [CELL_SECOND] = second,
-        [CELL_MEAN] = (first + second) / 2,
-        [CELL_DIFFERENCE] = second - first,
-        [CELL_PRODUCT] = first * second / 2,
-        [CELL_RATIO] = first / (second + FLT_MIN),
+    const floats results[] = {
+        [CELL_VALUE] = cells.value,
+        [CELL_FIRST] = first - 1,
+        [CELL_SECOND] = second - 1,
+        [CELL_MEAN] = (first + second) / 2 - 1,
+        [CELL_DIFFERENCE] = second - first - 1,
+        [CELL_PRODUCT] = first * second / 2 - 1,
+        [CELL_RATIO] = first / second - 1,
     };
-    return results[noise->cell_result] - 1;
+    *value = results[noise->cell_result];
 }
 
-/* The factors give each type the standard deviation that it has in Godot. */
-static float layer_at(const struct noise *noise, uint32_t seed, double x, double y) {
-    switch (noise->type) {
-    case NOISE_SIMPLEX:
-        return 100 * simplex(seed, x, y, 1.0F / 2);
-    case NOISE_SIMPLEX_SMOOTH:
-        return 18.2F * simplex(seed, x, y, 2.0F / 3);
-    case NOISE_CELLULAR:
-        return cellular(noise, locate(seed, x + 0.5, y + 0.5));
-    case NOISE_PERLIN:
-        return 1.41F * perlin(locate(seed, x, y));
-    case NOISE_VALUE_CUBIC:
-        return 0.49F * value_cubic(locate(seed, x, y));
-    default:
-        return value(locate(seed, x, y));
+VECTORISED static void sample_octave(const struct noise *noise, const struct samples *samples,
+                                     uint32_t seed, floats *value) {
+    const struct kind *kind = &noise_kinds[noise->type];
+    float scale = kind->scales[samples->dimensions - 2];
+    struct sites sites;
+    lattice_find_sites(kind->lattice, samples, seed, &sites);
+    if (noise->type == NOISE_CELLULAR) {
+        measure_cells(noise, &sites, scale * (float)noise->jitter, value);
+        return;
+    }
+    floats sum = {0};
+    if (noise->type >= NOISE_VALUE_CUBIC)
+        sum_values(&sites, &sum);
+    else
+        sum_slopes(&sites, &sum);
+    *value = sum * scale;
+}
+
+/* The first octave's strength, such that all add up to 1. */
+static float first_strength(const struct octaves *octaves) {
+    enum { MOST_THAT_COUNT = 256 };
+    float strength = 1, total = 1;
+    for (int i = 1; i < LESSER(octaves->count, MOST_THAT_COUNT); i++) {
+        strength *= fabsf((float)octaves->gain);
+        total += strength;
+    }
+    return 1 / total;
+}
+
+INLINED void scale_samples(struct samples *samples, float factor) {
+    for (int axis = 0; axis < samples->dimensions; axis++)
+        samples->at[axis] *= factor;
+}
+
+/* Folds an octave's value as the fractal asks, and brings it to between 0 and 1. */
+INLINED void fold(const struct noise *noise, floats *value) {
+    if (noise->fractal == FRACTAL_FBM) {
+        *value = (*value + 1) / 2;
+    } else if (noise->fractal == FRACTAL_RIDGED) {
+        *value = 1 - LANES_ABS(*value);
+    } else {
+        floats run = (*value + 1) * (float)noise->ping_pong_strength;
+        *value = 1 - LANES_ABS(run - 2 * LANES_FLOAT(LANES_TRUNCATE(run / 2)) - 1);
     }
 }
 
-static float fold_layer(const struct noise *noise, float layer) {
-    if (noise->fractal == FRACTAL_RIDGED)
-        return 1 - 2 * fabsf(layer);
-    if (noise->fractal == FRACTAL_PING_PONG)
-        return 2 * fabsf(remainderf((layer + 1) * (float)noise->ping_pong_strength, 2)) - 1;
-    return layer;
+VECTORISED static void sample_fractal(const struct noise *noise, struct samples *samples,
+                                      float first, floats *sum) {
+    scale_samples(samples, (float)noise->octaves.frequency);
+    lattice_enter(noise_kinds[noise->type].lattice, samples);
+    if (noise->fractal == FRACTAL_NONE) {
+        sample_octave(noise, samples, noise->seed, sum);
+        return;
+    }
+    const floats one = (floats){0} + 1;
+    floats strength = one * first, level;
+    *sum = (floats){0};
+    for (int i = 0; i < noise->octaves.count; i++) {
+        sample_octave(noise, samples, noise->seed + (uint32_t)i, &level);
+        fold(noise, &level);
+        *sum += (2 * level - 1) * strength;
+        if (samples->dimensions == 2)
+            level = LANES_PICK(level < 1, level, one);
+        strength *= (1 + (level - 1) * (float)noise->weighted_strength);
+        strength *= (float)noise->octaves.gain;
+        scale_samples(samples, (float)noise->octaves.lacunarity);
+    }
 }
 
-float noise_at(const struct noise *noise, double x, double y) {
-    double frequency = noise->frequency, sum = 0, full = 0, amplitude = 1, damping = 1;
-    for (int octave = 0; octave < noise_layers(noise); octave++) {
-        float layer = fold_layer(noise, layer_at(noise, noise->seed + (uint32_t)octave,
-                                                 (x + noise->offset[0]) * frequency,
-                                                 (y + noise->offset[1]) * frequency));
-        sum += layer * amplitude * damping;
-        full += amplitude;
-        damping *= 1 - noise->weighted_strength * (1 - CLAMPED(layer, -1, 1)) / 2;
-        amplitude *= noise->gain;
-        frequency *= noise->lacunarity;
+INLINED void sum_pushes(const struct sites *sites, bool is_sloped, floats sum[3]) {
+    int dimensions = sites->dimensions;
+    const float *slopes = noise_slopes(dimensions);
+    for (const struct site *site = sites->list; site < sites->list + sites->count; site++) {
+        floats direction[3], height = (floats){0} + 1;
+        scatter(&site->hash, is_sloped ? 8 : dimensions - 1, dimensions, direction);
+        if (is_sloped)
+            slope_height(slopes, site, &site->hash, dimensions, &height);
+        for (int axis = 0; axis < dimensions; axis++)
+            sum[axis] += site->weight * (height * direction[axis]);
     }
-    return (float)(sum / full);
+}
+
+/* A grid's corners are blended one axis at a time, which rounds as Godot does. */
+INLINED void blend_pushes(const struct sites *sites, floats blend[3]) {
+    int dimensions = sites->dimensions;
+    floats pushes[8][3] = {{{0}}};
+    for (int i = 0; i < sites->count; i++)
+        scatter(&sites->list[i].hash, dimensions - 1, dimensions, pushes[i]);
+    for (int along = 0, half = sites->count / 2; half > 0; along++, half /= 2)
+        for (int i = 0; i < half; i++)
+            for (int axis = 0; axis < dimensions; axis++)
+                pushes[i][axis] +=
+                    sites->row_weights[along][1] * (pushes[i + half][axis] - pushes[i][axis]);
+    memcpy(blend, pushes[0], sizeof pushes[0]);
+}
+
+/* Moves the samples by one octave of the warp, read at `where`. */
+VECTORISED static void push(enum warp_type type, const struct samples *where, uint32_t seed,
+                            float reach, struct samples *samples) {
+    struct sites sites;
+    lattice_find_sites(warp_kinds[type].lattice, where, seed, &sites);
+    floats sum[3] = {{0}};
+    if (type == WARP_GRID)
+        blend_pushes(&sites, sum);
+    else
+        sum_pushes(&sites, type == WARP_SIMPLEX, sum);
+    for (int axis = 0; axis < where->dimensions; axis++)
+        samples->at[axis] += sum[axis] * (reach * warp_kinds[type].scales[where->dimensions - 2]);
+}
+
+static int warp_octaves(const struct warp *warp) {
+    return !warp->enabled ? 0 : warp->fractal == WARP_ONCE ? 1 : GREATER(warp->octaves.count, 0);
+}
+
+static void warp_samples(const struct warp *warp, uint32_t seed, float reach,
+                         struct samples *samples) {
+    const struct samples start = *samples;
+    float frequency = (float)warp->octaves.frequency;
+    for (int i = 0; i < warp_octaves(warp); i++) {
+        struct samples where = warp->fractal == WARP_INDEPENDENT ? start : *samples;
+        lattice_enter(warp_kinds[warp->type].lattice, &where);
+        scale_samples(&where, frequency);
+        push(warp->type, &where, seed + (uint32_t)i, reach, samples);
+        reach *= (float)warp->octaves.gain;
+        frequency *= (float)warp->octaves.lacunarity;
+    }
+}
+
+void noise_row(const struct noise *noise, int dimensions, int y, int z, int count, float *values) {
+    const floats across = {0, 1, 2, 3, 4, 5, 6, 7}, zero = {0};
+    float first = first_strength(&noise->octaves);
+    float reach = (float)noise->warp.amplitude * first_strength(&noise->warp.octaves);
+    for (int x = 0; x < count; x += LANES) {
+        struct samples samples = {{across + (float)x, zero + (float)y, zero + (float)z},
+                                  dimensions};
+        for (int axis = 0; axis < dimensions; axis++)
+            samples.at[axis] += (float)noise->offset[axis];
+        floats row;
+        warp_samples(&noise->warp, noise->seed, reach, &samples);
+        sample_fractal(noise, &samples, first, &row);
+        memcpy(values + x, &row, (size_t)LESSER(count - x, LANES) * sizeof *values);
+    }
+}
+
+double noise_work(const struct noise *noise) {
+    double octaves = noise->fractal == FRACTAL_NONE ? 1 : GREATER(noise->octaves.count, 1);
+    return octaves + warp_octaves(&noise->warp);
 }

@@ -1,7 +1,8 @@
-/* The kinds of noise in Godot's FastNoiseLite: of the same grain and range, though a seed gives
- * another pattern than it does there. */
+/* Godot's FastNoiseLite, with the same pattern for a seed. Enums have Godot's numbers. */
 #pragma once
 
+#include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 enum noise_type {
@@ -28,24 +29,52 @@ enum cell_result {
     CELL_RATIO
 };
 
+enum warp_type { WARP_SIMPLEX, WARP_SIMPLEX_REDUCED, WARP_GRID };
+
+/* Whether each octave warps what the one before gave, or the first position. */
+enum warp_fractal { WARP_ONCE, WARP_PROGRESSIVE, WARP_INDEPENDENT };
+
+struct octaves {
+    int count;
+    double frequency;        /* of the first */
+    double lacunarity, gain; /* the frequency and strength of each, over those of the one before */
+};
+
 struct noise {
     enum noise_type type;
     uint32_t seed;
-    double frequency, offset[2];
+    double offset[3];
     enum noise_fractal fractal;
-    int octaves;
-    double lacunarity, gain, weighted_strength, ping_pong_strength;
+    struct octaves octaves;
+    double weighted_strength, ping_pong_strength;
     enum cell_metric cell_metric;
     enum cell_result cell_result;
     double jitter;
+    struct warp {
+        bool enabled;
+        enum warp_type type;
+        enum warp_fractal fractal;
+        struct octaves octaves;
+        double amplitude;
+    } warp;
 };
+
+/* The options that are any number, by Godot's names; then one with no name. */
+extern const struct noise_number {
+    const char *name;
+    size_t offset;
+} noise_numbers[];
+
+static inline double *noise_number_in(struct noise *noise, const struct noise_number *number) {
+    return (double *)((char *)noise + number->offset);
+}
 
 /* Godot's. */
 struct noise noise_defaults(void);
 
-/* From about -1 to 1. Coordinates must stay within 2^62 at the finest octave. */
-float noise_at(const struct noise *noise, double x, double y);
+/* The values, from about -1 to 1, at (x, y) or (x, y, z) for x from 0 to `count` - 1. Options out
+ * of all measure may give NaN. */
+void noise_row(const struct noise *noise, int dimensions, int y, int z, int count, float *values);
 
-static inline int noise_layers(const struct noise *noise) {
-    return noise->fractal == FRACTAL_NONE ? 1 : noise->octaves;
-}
+/* How many octaves a value takes, those of its warp included. */
+double noise_work(const struct noise *noise);

@@ -16,6 +16,16 @@ struct texture_layout texture_layout(const struct texture *texture) {
     return (struct texture_layout){whole.width, whole.height, whole, whole};
 }
 
+struct texture texture_view(struct texture *source) {
+    return (struct texture){.image = source->image,
+                            .shape = source->shape,
+                            .layers = source->layers,
+                            .mipmaps = source->mipmaps,
+                            .is_linear = source->is_linear,
+                            .layout = texture_layout(source),
+                            .atlas = source->atlas ? source->atlas : source};
+}
+
 size_t texture_size(const struct texture *texture) {
     return sizeof *texture + (texture->atlas ? 0 : image_size(&texture->image)) + texture->gpu.size;
 }

@@ -49,6 +49,7 @@ struct texture {
     enum sampler_shape shape;
     int layers; /* 0 counts as 1 */
     enum texture_mipmaps mipmaps;
+    bool is_linear; /* never decoded from sRGB: Godot's formats for greys have no such form */
     struct texture_layout layout; /* read it with texture_layout() */
     struct texture *atlas; /* if set, `image` is borrowed from it, and so is the driver's copy */
     enum texture_filter filter;
@@ -67,6 +68,9 @@ static inline int texture_layers(const struct texture *texture) {
 }
 
 struct texture_layout texture_layout(const struct texture *texture);
+
+/* A texture that shows the same as `source`, and borrows its image. */
+struct texture texture_view(struct texture *source);
 
 /* Its own bytes, here and in the driver. */
 size_t texture_size(const struct texture *texture);

@@ -1,5 +1,6 @@
 """The `gradient` and `noise` sources."""
 import itertools
+import json
 from pathlib import Path
 
 import numpy as np
@@ -46,6 +47,17 @@ def test_sizes_default_to_those_of_godot_or_of_the_frame(daemon):
     assert (frame[:, ::2, :3] == 255 * np.eye(3)).all()
 
 
+NOISES = json.loads((GODOT / "noise/noise.json").read_text())
+
+
+@pytest.mark.parametrize("row", range(len(NOISES)))
+def test_noise_has_the_pattern_that_it_has_in_godot(daemon, row):
+    """Sums in another order may tip a level by one."""
+    ours = build(daemon, noise=NOISES[row], width=21, height=16).frame()
+    apart = np.abs(ours - pixels(GODOT / "noise/noise.png")[16 * row:16 * row + 16])
+    assert apart.max() <= 1 and apart.mean() < 0.02
+
+
 def test_noise_follows_its_seed_and_fills_the_range(daemon):
     first = noise(daemon, seed=-7)[..., 0]
     assert (first.min(), first.max()) == (0, 255)
@@ -53,11 +65,6 @@ def test_noise_follows_its_seed_and_fills_the_range(daemon):
     assert np.abs(255 - first - noise(daemon, seed=-7, invert=True)[..., 0]).max() <= 1
     ramped = noise(daemon, seed=-7, color_ramp=["blue", "red"])
     assert np.abs(ramped[..., [0, 2]] - np.dstack([first, 255 - first])).max() <= 1
-
-
-def test_offset_moves_noise(daemon):
-    moved = noise(daemon, normalize=False, offset=[-10, 4])
-    assert (moved[:-4, 10:] == noise(daemon, normalize=False)[4:, :-10]).all()
 
 
 @pytest.mark.parametrize("axis", [0, 1])
@@ -69,15 +76,6 @@ def test_seamless_noise_meets_itself(daemon, axis):
     assert seam_over_usual_step(noise(daemon)) > 2.5
 
 
-def test_a_normal_map_has_x_to_the_right_and_y_up(daemon):
-    height = noise(daemon, seamless=True)[..., 0] * 3 / 255
-    normal = np.dstack([height - np.roll(height, -1, 1), np.roll(height, -1, 0) - height,
-                        np.ones_like(height)])
-    wanted = 127.5 + 127.5 * normal / np.linalg.norm(normal, axis=2, keepdims=True)
-    ours = noise(daemon, seamless=True, normal_map=True, bump_strength=3)
-    assert np.abs(ours[..., :3] - wanted).max() < 2.5
-
-
 @pytest.mark.parametrize("main, field, words", [
     ({"noise": {"frequncy": 1}}, "noise.frequncy", '"frequency"'),
     ({"noise": "worley"}, "noise", "cellular"),
@@ -86,6 +84,8 @@ def test_a_normal_map_has_x_to_the_right_and_y_up(daemon):
     ({"noise": {"octaves": 11}}, "noise.octaves", "1 to 10"),
     ({"noise": {"width": 8000, "height": 8000}}, "noise", "octaves"),
     ({"noise": {"color_ramp": {"fill": "radial"}}}, "noise.color_ramp.fill", "stops"),
+    ({"noise": {"depth": 2000, "width": 512}}, "noise", "each slice"),
+    ({"noise": {"depth": 4, "normal_map": True}}, "noise.normal_map", "2D"),
     ({"gradient": []}, "gradient", "0 stops"),
     ({"gradient": [[50, "red"]]}, "gradient.0.0", "0 to 1"),
     ({"gradient": [{"offset": 1}]}, "gradient.0.color", "colour"),
