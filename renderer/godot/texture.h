@@ -5,6 +5,9 @@
 #include "renderer/godot/resources.h"
 #include "renderer/image/texture.h"
 
+/* For any texture that malloc() gave. */
+extern const struct cache_kind texture_cache_kind;
+
 /* Sets `*out`. It is NULL for a NULL resource, for a texture with nothing in it, and, with a
  * warning that names it, for one that cannot be drawn. A file that is no text resource is an image,
  * and gets what its .import asks for. A ViewportTexture goes to assets->viewport_texture. */

@@ -33,18 +33,20 @@ bool decoding_fail(struct decoding *decoding, const char *format, const char *re
                 reason);
 }
 
+bool decode_stored(struct decoding *decoding) {
+    for (size_t i = 0; i < COUNT_OF(decoders); i++)
+        if (magic_matches(decoders[i].magic, decoding->file))
+            return decoders[i].decode(decoding);
+    return magic_refuse(decoding->file, "PNG, JPEG or WebP", decoding->err);
+}
+
 bool decode_image(struct bytes file, int64_t max_pixels, struct image *image, struct error *err) {
     *image = (struct image){0};
     struct decoding decoding = {.file = file, .max_pixels = max_pixels, .image = image, .err = err};
-    for (size_t i = 0; i < COUNT_OF(decoders); i++) {
-        if (!magic_matches(decoders[i].magic, file))
-            continue;
-        if (decoders[i].decode(&decoding) && orientation_apply(image, decoding.orientation, err))
-            return true;
-        image_release(image);
-        return false;
-    }
-    return magic_refuse(file, "PNG, JPEG or WebP", err);
+    if (decode_stored(&decoding) && orientation_apply(image, decoding.orientation, err))
+        return true;
+    image_release(image);
+    return false;
 }
 
 bool decode_is_lossy(struct bytes file) {

@@ -65,6 +65,7 @@ static bool read_file(struct jpeg_decompress_struct *jpeg, struct decoding *deco
     jpeg_read_header(jpeg, TRUE);
     if (!decoding_create_image(decoding, (int)jpeg->image_width, (int)jpeg->image_height, 8))
         return false;
+    decoding->is_grey = jpeg->num_components == 1;
     decoding->orientation = find_orientation(jpeg->marker_list);
     if (jpeg->out_color_space != JCS_CMYK)
         jpeg->out_color_space = JCS_EXT_RGBA;

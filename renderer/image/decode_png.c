@@ -20,9 +20,10 @@ static void read_bytes(png_structp png, uint8_t *out, size_t size) {
 
 static void read_header(png_structp png, png_infop info) {
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    /* Skips gamma, profiles and text, which would change values or take memory. */
+    /* Skips profiles and text, which would only take memory. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "eXIf", 1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT,
+                                (png_const_bytep) "eXIf\0gAMA\0sRGB", 3);
 #ifdef PNG_IGNORE_ADLER32
     /* Each chunk's CRC already covers the same data. Not every build of libpng offers this. */
     png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
@@ -51,6 +52,9 @@ static bool read_file(png_structp png, png_infop info, struct decoding *decoding
                                (int)png_get_image_height(png, info),
                                png_get_bit_depth(png, info) == 16 ? 16 : 8))
         return false;
+    decoding->is_grey = !(png_get_color_type(png, info) & PNG_COLOR_MASK_COLOR);
+    if (!png_get_valid(png, info, PNG_INFO_sRGB))
+        png_get_gAMA(png, info, &decoding->gamma);
     read_pixels(png, info, decoding->image);
     png_uint_32 exif_size = 0;
     png_bytep exif = NULL;

@@ -76,6 +76,8 @@ static double fill_offset(const struct gradient_fill *fill, double u, double v) 
     double x = u - fill->from[0], y = v - fill->from[1];
     double end_x = fill->to[0] - fill->from[0], end_y = fill->to[1] - fill->from[1];
     double along = x * end_x + y * end_y, length_squared = end_x * end_x + end_y * end_y;
+    if (length_squared == 0)
+        return 0;
     switch (fill->shape) {
     case FILL_RADIAL:
         return sqrt((x * x + y * y) / length_squared);

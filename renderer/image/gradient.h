@@ -30,7 +30,7 @@ enum fill_repeat { FILL_ONCE, FILL_REPEAT, FILL_MIRROR };
 struct gradient_fill {
     enum fill_shape shape;
     enum fill_repeat repeat;
-    double from[2], to[2]; /* (0, 0) is the first texel and (1, 1) the last; they differ */
+    double from[2], to[2]; /* (0, 0) is the first texel and (1, 1) the last */
 };
 
 void gradient_paint(const struct gradient *gradient, const struct gradient_fill *fill,
