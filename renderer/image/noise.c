@@ -55,15 +55,23 @@ struct noise noise_defaults(void) {
     };
 }
 
+INLINED void gather(const float *table, const uints *index, floats *out) {
+    uints at = *index;
+    float picked[LANES];
+    for (int i = 0; i < LANES; i++)
+        picked[i] = table[at[i]];
+    memcpy(out, picked, sizeof picked);
+}
+
 /* For each lane, the row of `table` that `*index` names. */
 INLINED void look_up(const float *table, uint32_t stride, const uints *index, int dimensions,
                      floats vector[3]) {
     uints at = *index * stride;
-    for (int axis = 0; axis < dimensions; axis++) {
-        const float *column = table + axis;
-        vector[axis] = (floats){column[at[0]], column[at[1]], column[at[2]], column[at[3]],
-                                column[at[4]], column[at[5]], column[at[6]], column[at[7]]};
-    }
+    gather(table, &at, &vector[0]);
+    gather(table + 1, &at, &vector[1]);
+    vector[2] = (floats){0};
+    if (dimensions == 3)
+        gather(table + 2, &at, &vector[2]);
 }
 
 INLINED void scatter(const uints *hash, int shift, int dimensions, floats vector[3]) {
@@ -76,7 +84,7 @@ INLINED void scatter(const uints *hash, int shift, int dimensions, floats vector
 INLINED void slope_height(const float *slopes, const struct site *site, const uints *hash,
                           int dimensions, floats *height) {
     uints index = *hash >> (dimensions - 1) & (NOISE_SLOPE_COUNT - 1);
-    floats slope[3] = {{0}};
+    floats slope[3];
     look_up(slopes, 3, &index, dimensions, slope);
     *height = slope[0] * site->away[0] + slope[1] * site->away[1];
     if (dimensions == 3)
