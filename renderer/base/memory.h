@@ -11,6 +11,10 @@
  * After a refusal, fail as for any error: the job is tried again when there is room, if ever. */
 bool memory_claim(size_t bytes, struct error *err);
 
+/* Claims an array and gives it zeroed, even if it is empty. The caller frees it; NULL on failure.
+ */
+void *memory_array(size_t count, size_t size, struct error *err);
+
 /* Whether the process may grow by `bytes` from what it holds now. */
 typedef bool memory_asker(void *context, size_t bytes);
 
