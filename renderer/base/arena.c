@@ -56,6 +56,13 @@ char *arena_printf(struct arena *arena, const char *format, ...) {
     return copy;
 }
 
+size_t arena_size(const struct arena *arena) {
+    size_t cells = 0;
+    for (const struct arena_block *block = arena->blocks; block; block = block->next)
+        cells += block->capacity;
+    return cells * sizeof(max_align_t);
+}
+
 void arena_release(struct arena *arena) {
     while (arena->blocks) {
         struct arena_block *next = arena->blocks->next;

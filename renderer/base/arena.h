@@ -16,4 +16,7 @@ void *arena_alloc(struct arena *arena, size_t count, size_t size);
 void *arena_copy(struct arena *arena, const void *data, size_t size);
 char *arena_printf(struct arena *arena, const char *format, ...) PRINTF_LIKE(2);
 
+/* The bytes that it has taken. */
+size_t arena_size(const struct arena *arena);
+
 void arena_release(struct arena *arena);
