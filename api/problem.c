@@ -12,6 +12,7 @@ static const struct {
     [ERR_NOT_FOUND] = {404, "not_found", "There is nothing here"},
     [ERR_BAD_METHOD] = {405, "bad_method", "This route takes another method"},
     [ERR_BODY_TOO_LARGE] = {413, "body_too_large", "The body is too large"},
+    [ERR_BAD_ENCODING] = {415, "bad_encoding", "The body cannot be unpacked"},
     [ERR_UNKNOWN_KEY] = {422, "unknown_key", "The job has an unknown key"},
     [ERR_BAD_VALUE] = {422, "bad_value", "The job has a wrong value"},
     [ERR_BAD_FILE] = {422, "bad_file", "A file cannot be read"},

@@ -1,8 +1,11 @@
 #include "server/log.h"
 
 #include "api/field/json.h"
+#include "server/log_queue.h"
+#include "server/metrics.h"
 
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
@@ -10,6 +13,7 @@
 
 static const char *const level_names[] = {"info", "warning", "error"};
 static bool plain_text;
+static atomic_uint untold_drops;
 
 void log_use_plain_text(void) {
     plain_text = true;
@@ -30,12 +34,30 @@ cJSON *log_begin(enum log_level level, const char *message) {
     return line;
 }
 
-void log_finish(cJSON *line) {
+static bool queue_line(cJSON *line) {
     char *text = cJSON_PrintUnformatted(line);
-    if (text)
-        fprintf(stderr, "%s\n", text);
+    bool queued = text && log_queue_add(text);
     cJSON_free(text);
     cJSON_Delete(line);
+    return queued;
+}
+
+/* Marks the gap in the log, once there is room again. */
+static void tell_dropped(void) {
+    unsigned count = atomic_exchange(&untold_drops, 0);
+    cJSON *line = log_begin(LOG_WARNING, "lines were dropped, as the log was not read");
+    cJSON_AddNumberToObject(line, "dropped", count);
+    if (!queue_line(line))
+        untold_drops += count;
+}
+
+void log_finish(cJSON *line) {
+    if (!queue_line(line)) {
+        untold_drops++;
+        metrics_count_dropped_line();
+    } else if (untold_drops) {
+        tell_dropped();
+    }
 }
 
 /* Those that a terminal obeys, and those that turn the text after them round. */

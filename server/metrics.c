@@ -5,8 +5,8 @@
 #include <string.h>
 
 const char *const stage_names[] = {"upload", "queue", "prepare", "draw", "encode"};
-static const char *const restart_names[] = {"died", "deadline", "cancelled", "preempted",
-                                            "renewed"};
+static const char *const restart_names[] = {"died",      "deadline", "cancelled",
+                                            "preempted", "memory",   "renewed"};
 static const double bucket_ends[] = {0.005, 0.025, 0.1, 0.25, 1, 5, 30, 120, INFINITY};
 
 enum { MAX_SERIES = 256 };
@@ -21,7 +21,7 @@ struct series {
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct series requests[MAX_SERIES];
-static double stage_seconds[STAGE_COUNT], restarts[RESTART_COUNT], frames_drawn;
+static double stage_seconds[STAGE_COUNT], restarts[RESTART_COUNT], frames_drawn, dropped_lines;
 
 static void add(double *counter, double amount) {
     pthread_mutex_lock(&lock);
@@ -39,6 +39,10 @@ void metrics_count_frames(int frames) {
 
 void metrics_count_restart(enum restart reason) {
     add(&restarts[reason], 1);
+}
+
+void metrics_count_dropped_line(void) {
+    add(&dropped_lines, 1);
 }
 
 void metrics_count_request(const char *route, int status, double seconds) {
@@ -101,6 +105,9 @@ void metrics_write(struct buffer *text) {
     for (int i = 0; i < RESTART_COUNT; i++)
         buffer_printf(text, "inkshade_worker_restarts_total{reason=\"%s\"} %.0f\n",
                       restart_names[i], restarts[i]);
+    write_heading(text, "log_dropped_total", "counter",
+                  "Lines that the log's reader was too slow for.");
+    buffer_printf(text, "inkshade_log_dropped_total %.0f\n", dropped_lines);
     pthread_mutex_unlock(&lock);
 }
 

@@ -9,6 +9,7 @@ enum restart {
     RESTART_DEADLINE,
     RESTART_CANCELLED,
     RESTART_PREEMPTED,
+    RESTART_MEMORY,
     RESTART_RENEWED,
     RESTART_COUNT
 };
@@ -20,6 +21,7 @@ void metrics_count_request(const char *route, int status, double seconds);
 void metrics_count_stage(enum stage stage, double seconds);
 void metrics_count_frames(int frames);
 void metrics_count_restart(enum restart reason);
+void metrics_count_dropped_line(void);
 
 /* Appends all counters. */
 void metrics_write(struct buffer *text);

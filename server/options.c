@@ -2,7 +2,7 @@
 
 #include "renderer/base/nearest.h"
 #include "renderer/gl/device.h"
-#include "server/pool/cores.h"
+#include "server/machine.h"
 
 #include <ctype.h>
 #include <getopt.h>
@@ -29,7 +29,7 @@ struct flag {
 #define TIB (KIB * GIB)
 
 enum { SERVE = COMMAND_SERVE, RENDER = COMMAND_RENDER, BOTH = SERVE | RENDER };
-enum { YEAR = 365 * 24 * 3600, FIRST_FLAG = 256 };
+enum { YEAR = 365 * 24 * 3600, FIRST_FLAG = 256, UNSET = -1 };
 
 static const struct flag flags[] = {
     {"listen", "HOST:PORT", SERVE, TEXT, AT(listen), 0, 0, "where to serve"},
@@ -49,13 +49,17 @@ static const struct flag flags[] = {
     {"max-upload-memory", "SIZE", SERVE, SIZE, AT(max_upload_memory), 1, TIB,
      "the bodies of all requests together"},
     {"max-frame-memory", "SIZE", SERVE, SIZE, AT(max_frame_memory), 1, TIB,
-     "unsent frames at which new jobs are refused"},
+     "unsent frames and encoders of all jobs"},
     {"output", "OUT", RENDER, TEXT, AT(output), 0, 0, "or -o: the file to write; - for stdout"},
     {"workers", "N", BOTH, COUNT, AT(workers), 1, 1024, "processes that draw; one a core"},
     {"device", "auto|cpu|gpu", BOTH, DEVICE, AT(device), 0, 0, "what draws"},
     {"deadline", "SECONDS", BOTH, SECONDS, AT(deadline), 0.001, YEAR, "a job's time on workers"},
     {"require-sandbox", "", BOTH, SWITCH, AT(require_sandbox), 0, 0,
      "do not start unless workers are fully confined"},
+    {"memory", "SIZE", BOTH, SIZE, AT(memory), 256 * MIB, 1024 * TIB,
+     "memory of all processes together; the cgroup's or the machine's"},
+    {"worker-cache", "SIZE", BOTH, SIZE, AT(worker_cache), 0, TIB,
+     "what each worker keeps decoded; its part of an eighth of that"},
     {"max-worker-memory", "SIZE", BOTH, SIZE, AT(max_worker_memory), 256 * MIB, TIB,
      "memory of one worker"},
     {"max-body", "SIZE", BOTH, SIZE, AT(max_body), 1, 2 * GIB, "a job with its files"},
@@ -82,10 +86,12 @@ static const char size_units[] = "KMG";
 struct options options_defaults(void) {
     return (struct options){
         .listen = "127.0.0.1:8080",
-        .workers = cores_usable(),
+        .workers = machine_cores(),
         .queue = 64,
         .worker_jobs = 5000,
         .max_connections = 512,
+        .memory = UNSET,
+        .worker_cache = UNSET,
         .max_body = 64 * MIB,
         .max_worker_memory = 4 * GIB,
         .max_upload_memory = 1 * GIB,
@@ -211,10 +217,27 @@ static bool read_flags(struct options *options, enum command command, int argc, 
     return true;
 }
 
+/* Settles what depends on --memory. */
+static void fit_to_memory(struct options *options) {
+    if (options->memory == UNSET)
+        options->memory = GREATER(machine_memory(), 128 * MIB);
+    int64_t memory = options->memory;
+    options->workers = CLAMPED(memory / (256 * MIB), 1, options->workers);
+    options->max_frame_memory = LESSER(options->max_frame_memory, memory / 2);
+    options->max_upload_memory =
+        LESSER(options->max_upload_memory, GREATER(memory / 4, options->max_body));
+    options->limits.cache_bytes = options->worker_cache == UNSET
+                                      ? LESSER(memory / 8 / options->workers, 512 * MIB)
+                                      : options->worker_cache;
+}
+
 bool options_parse(struct options *options, enum command command, int argc, char **argv,
                    struct error *err) {
     *options = options_defaults();
-    return read_environment(options, command, err) && read_flags(options, command, argc, argv, err);
+    if (!read_environment(options, command, err) || !read_flags(options, command, argc, argv, err))
+        return false;
+    fit_to_memory(options);
+    return true;
 }
 
 static void describe_default(const struct flag *flag, const void *member, FILE *out) {
@@ -226,7 +249,7 @@ static void describe_default(const struct flag *flag, const void *member, FILE *
         fprintf(out, " (%g)", *(const double *)member);
     if (flag->kind == COUNT)
         fprintf(out, " (%" PRId64 ")", *(const int64_t *)member);
-    if (flag->kind == SIZE) {
+    if (flag->kind == SIZE && *(const int64_t *)member != UNSET) {
         int64_t size = *(const int64_t *)member;
         fprintf(out, " (%lld%c)", size / (size < GIB ? MIB : GIB), size < GIB ? 'M' : 'G');
     }

@@ -13,7 +13,7 @@ struct request_part {
 /* Owns its parts; start from {0}. */
 struct request {
     struct request_part *parts;
-    size_t count;
+    size_t count, name_bytes;
 };
 
 /* Adds an empty part to fill. The pointer holds until the next one is added. */

@@ -14,6 +14,7 @@ enum error_code {
     ERR_NOT_FOUND,
     ERR_BAD_METHOD,
     ERR_BODY_TOO_LARGE,
+    ERR_BAD_ENCODING,
     ERR_UNKNOWN_KEY,
     ERR_BAD_VALUE,
     ERR_BAD_FILE,

@@ -77,6 +77,7 @@ const struct format format_apng = {
     .clock = {TICKS_PER_SECOND, 1},
     .pack = patch_pack,
     .add = apng_add,
+    .encoder_bytes = 12,
     .state_size = sizeof(struct apng),
     .release = apng_release,
 };

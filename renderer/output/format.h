@@ -29,6 +29,9 @@ struct format {
                  struct buffer *piece, struct error *err);
     bool (*add)(struct encoder *encoder, struct bytes piece, struct buffer *out, struct error *err);
 
+    /* If `add` compresses: about the bytes that it holds for a pixel of its picture. Else 0. */
+    int encoder_bytes;
+
     /* Optional, for a format with state. */
     size_t state_size;
     void (*release)(void *state);

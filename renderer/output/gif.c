@@ -231,6 +231,7 @@ const struct format format_gif = {
     .sample_count = 8,
     .pack = gif_pack,
     .add = gif_add,
+    .encoder_bytes = 13,
     .state_size = sizeof(struct gif),
     .release = gif_release,
 };

@@ -112,6 +112,22 @@ size_t output_piece_limit(const struct output_plan *plan) {
     return scanlines + scanlines / 16 + 4096;
 }
 
+bool output_compresses(const struct output_plan *plan) {
+    return formats[plan->format]->encoder_bytes > 0;
+}
+
+size_t output_encoder_size(const struct output_plan *plan) {
+    int columns = 1, rows = 1;
+    if (plan->format == OUTPUT_SHEET)
+        output_sheet_grid(plan, &columns, &rows);
+    size_t pixels = (size_t)plan->width * columns * plan->height * rows;
+    return pixels * formats[plan->format]->encoder_bytes;
+}
+
+size_t output_expanded_size(const struct output_plan *plan) {
+    return plan->format == OUTPUT_RAW ? (size_t)plan->width * plan->height * 4 : 0;
+}
+
 struct packer *packer_create(struct error *err) {
     struct packer *packer = calloc(1, sizeof *packer);
     if (!packer)

@@ -73,6 +73,15 @@ bool packer_pack(struct packer *packer, const struct output_plan *plan, const st
 /* No piece of this plan is larger. */
 size_t output_piece_limit(const struct output_plan *plan);
 
+/* Whether its encoder compresses, and so belongs in a worker. Any other only joins the pieces. */
+bool output_compresses(const struct output_plan *plan);
+
+/* About the most memory that its encoder holds. */
+size_t output_encoder_size(const struct output_plan *plan);
+
+/* What an encoder that only joins makes of even the smallest piece: a raw frame; else 0. */
+size_t output_expanded_size(const struct output_plan *plan);
+
 /* One thread at a time. Pieces come from workers, so they are checked like any input. */
 struct encoder;
 struct encoder *encoder_create(const struct output_plan *plan, struct error *err);

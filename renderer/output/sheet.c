@@ -59,6 +59,7 @@ const struct format format_sheet = {
     .check = sheet_check,
     .pack = patch_pack,
     .add = sheet_add,
+    .encoder_bytes = 6,
     .state_size = sizeof(struct sheet),
     .release = sheet_release,
 };

@@ -1,15 +1,17 @@
 /* A lossless animated WebP. Its header holds its size, so nothing is sent before the last frame.
  * Each frame replaces the rectangle that changed; libwebp's own animation encoder would merge
  * equal frames, and drop the colour of transparent pixels. */
+#include "renderer/base/memory.h"
 #include "renderer/output/patch.h"
 
 #include <webp/encode.h>
 #include <webp/mux.h>
 
-enum { FAST_LEVEL = 1, SMALL_LEVEL = 6 };
+enum { FAST_LEVEL = 1, SMALL_LEVEL = 6, LIBRARY_BYTES_A_PIXEL = 16 };
 
 struct webp {
     WebPMux *mux;
+    size_t stored_bytes; /* in the mux */
     struct kept_frame before;
     struct buffer pixels;
 };
@@ -50,7 +52,7 @@ static bool compress(const uint8_t *rgba, struct rect area, bool small, WebPMemo
     return ok;
 }
 
-static bool push_frame(struct encoder *encoder, const struct frame *frame) {
+static bool push_frame(struct encoder *encoder, const struct frame *frame, struct error *err) {
     struct webp *webp = encoder->state;
     struct rect area = frame_area_to_store(&webp->before, frame);
     area = rect_around(area, (struct rect){area.x & ~1, area.y & ~1, 1, 1}); /* offsets are even */
@@ -58,6 +60,7 @@ static bool push_frame(struct encoder *encoder, const struct frame *frame) {
     WebPMemoryWriter file;
     WebPMemoryWriterInit(&file);
     bool ok = frame_append_area(frame, area, &webp->pixels) &&
+              memory_claim(rect_area(area) * LIBRARY_BYTES_A_PIXEL, err) &&
               compress(webp->pixels.data, area, encoder->plan.small, &file);
     WebPMuxFrameInfo info = {
         .bitstream = {file.mem, file.size},
@@ -69,6 +72,7 @@ static bool push_frame(struct encoder *encoder, const struct frame *frame) {
         .blend_method = WEBP_MUX_NO_BLEND,
     };
     ok = ok && WebPMuxPushFrame(webp->mux, &info, true) == WEBP_MUX_OK;
+    webp->stored_bytes += file.size;
     WebPMemoryWriterClear(&file);
     return ok;
 }
@@ -90,10 +94,11 @@ static bool webp_add(struct encoder *encoder, struct bytes piece, struct buffer 
         return false;
     if (!webp->mux)
         webp->mux = WebPMuxNew();
-    if (!webp->mux || !push_frame(encoder, &frame))
+    if (!webp->mux || !push_frame(encoder, &frame, err))
         return fail_memory(err);
     if (encoder_at_last_step(encoder))
-        return assemble(webp->mux, encoder->plan.plays, out) || fail_memory(err);
+        return memory_claim(webp->stored_bytes, err) &&
+               (assemble(webp->mux, encoder->plan.plays, out) || fail_memory(err));
     return frame_keep(&webp->before, &frame, frame.box, err);
 }
 
@@ -111,6 +116,7 @@ const struct format format_webp = {
     .check = webp_check,
     .pack = patch_pack,
     .add = webp_add,
+    .encoder_bytes = 24,
     .state_size = sizeof(struct webp),
     .release = webp_release,
 };

@@ -59,6 +59,8 @@ enum MHD_Result exchange_refuse(struct exchange *exchange) {
         MHD_add_response_header(response, "Retry-After", "1");
     if (response && status == MHD_HTTP_UNAUTHORIZED)
         MHD_add_response_header(response, "WWW-Authenticate", "Bearer");
+    if (response && status == MHD_HTTP_UNSUPPORTED_MEDIA_TYPE)
+        MHD_add_response_header(response, "Accept-Encoding", "gzip");
     if (response && status == MHD_HTTP_METHOD_NOT_ALLOWED)
         MHD_add_response_header(response, "Allow", route_methods(exchange->route));
     return exchange_respond(exchange, status, response);

@@ -16,7 +16,7 @@ struct service {
     struct pool *pool;
     sem_t readers; /* parsed JSON is far larger than its text, so few jobs are read at once */
     atomic_bool draining;
-    atomic_size_t upload_bytes, encoded_bytes; /* that exchanges hold */
+    atomic_size_t upload_bytes; /* of all open exchanges */
     atomic_int open_exchanges;
     atomic_uint ended_exchanges;
 };
@@ -32,6 +32,7 @@ struct exchange {
 
     struct buffer body;
     size_t bytes_in;     /* counted in the service's upload_bytes */
+    size_t claimed;      /* for the body, in the pool's budget */
     double refused_at;   /* when its upload was refused part-way, else 0 */
     bool is_body_unread; /* it was answered before its upload */
 
@@ -39,8 +40,7 @@ struct exchange {
     struct error error; /* why it was refused, or cut */
     struct stream stream;
     bool is_streamed;
-    struct buffer out;  /* the reply's body, or while streaming its latest stretch */
-    size_t out_counted; /* in the service's encoded_bytes */
+    struct buffer out; /* the reply's body, or while streaming its latest stretch */
     size_t out_sent, bytes_out;
 };
 

@@ -1,5 +1,7 @@
 #include "server/http/form.h"
 
+#include <ctype.h>
+#include <microhttpd.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -188,5 +190,51 @@ bool form_parse(const char *content_type, struct bytes body, struct request *req
     while (!bytes_start_with(form.rest, "--"))
         if (!take_part(&form, request, err))
             return false;
+    return true;
+}
+
+bool form_is_urlencoded(const char *content_type, struct bytes body) {
+    return content_type && after(skip_spaces(content_type), "application/x-www-form-urlencoded") &&
+           body.size && isalpha(body.data[0]) && memchr(body.data, '=', body.size);
+}
+
+/* Takes all before the next `mark`, and that. */
+static struct bytes take_until(struct bytes *text, char mark) {
+    const uint8_t *end = text->size ? memchr(text->data, mark, text->size) : NULL;
+    struct bytes front;
+    bytes_split(text, end ? (size_t)(end - text->data) : text->size, &front);
+    bytes_split(text, end != NULL, &(struct bytes){0});
+    return front;
+}
+
+static bool unescape(struct bytes text, struct buffer *out, struct error *err) {
+    if (!buffer_append(out, text.data, text.size))
+        return fail_memory(err);
+    for (char *plus = (char *)out->data; (plus = strchr(plus, '+'));)
+        *plus = ' ';
+    out->size = MHD_http_unescape((char *)out->data);
+    return true;
+}
+
+static bool add_pair(struct bytes pair, struct request *request, struct error *err) {
+    struct buffer name = {0};
+    struct request_part *part = NULL;
+    if (unescape(take_until(&pair, '='), &name, err) &&
+        (strlen(buffer_text(&name)) == name.size ||
+         fail(err, ERR_BAD_FORM, "a name in the form holds %%00")))
+        part = request_add(request, buffer_text(&name), false, err);
+    buffer_release(&name);
+    return part && unescape(pair, &part->data, err);
+}
+
+bool form_parse_urlencoded(struct bytes body, struct request *request, struct error *err) {
+    if (memchr(body.data, 0, body.size))
+        return fail(err, ERR_BAD_FORM,
+                    "the form holds bytes that are not escaped; send files as multipart/form-data");
+    while (body.size) {
+        struct bytes pair = take_until(&body, '&');
+        if (pair.size && !add_pair(pair, request, err))
+            return false;
+    }
     return true;
 }

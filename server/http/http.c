@@ -1,6 +1,7 @@
 #include "server/http/http.h"
 
 #include "server/clock.h"
+#include "server/http/body.h"
 #include "server/http/routes.h"
 
 #include <inttypes.h>
@@ -22,6 +23,14 @@ static void choose_id(struct exchange *exchange) {
     uint64_t random;
     arc4random_buf(&random, sizeof random);
     snprintf(exchange->id, sizeof exchange->id, "%016" PRIx64, random);
+}
+
+/* A client that takes us for a proxy sends the whole URL. */
+static const char *path_of(const char *target) {
+    if (strncasecmp(target, "http://", 7) != 0 && strncasecmp(target, "https://", 8) != 0)
+        return target;
+    const char *path = strchr(strstr(target, "//") + 2, '/');
+    return path ? path : "/";
 }
 
 static struct exchange *open_exchange(struct service *service, struct MHD_Connection *connection,
@@ -74,7 +83,7 @@ static enum MHD_Result begin(struct exchange *exchange) {
 static void release_upload(struct exchange *exchange) {
     if (!exchange->refused_at)
         exchange->service->upload_bytes -= exchange->bytes_in;
-    buffer_release(&exchange->body);
+    body_release(exchange);
 }
 
 /* libmicrohttpd cannot answer in the midst of an upload, so the rest of one that is refused is
@@ -87,7 +96,7 @@ static enum MHD_Result receive(struct exchange *exchange, const char *data, size
     exchange->bytes_in += size;
     size_t total = atomic_fetch_add(&service->upload_bytes, size) + size;
     if (!check_upload(service->options, exchange->bytes_in, total, err) ||
-        !(buffer_append(&exchange->body, data, size) || fail_memory(err))) {
+        !body_append(exchange, (struct bytes){(const uint8_t *)data, size}, err)) {
         release_upload(exchange);
         exchange->refused_at = clock_now();
     }
@@ -96,12 +105,12 @@ static enum MHD_Result receive(struct exchange *exchange, const char *data, size
 
 /* Called with the headers, then with each stretch of the body, and then once more. */
 static enum MHD_Result on_request(void *service, struct MHD_Connection *connection,
-                                  const char *path, const char *method, const char *version,
+                                  const char *target, const char *method, const char *version,
                                   const char *data, size_t *size, void **state) {
     (void)version;
     struct exchange *exchange = *state;
     if (!exchange) {
-        *state = exchange = open_exchange(service, connection, method, path);
+        *state = exchange = open_exchange(service, connection, method, path_of(target));
         return exchange ? begin(exchange) : MHD_NO;
     }
     if (*size) {
@@ -128,11 +137,10 @@ static void on_end(void *context, struct MHD_Connection *connection, void **stat
         socket_reset_on_close(socket, false);
     else if (exchange->is_streamed)
         socket_reset(socket);
+    buffer_release(&exchange->out);
     stream_close(&exchange->stream);
     release_upload(exchange);
     exchange_record(exchange, delivered);
-    buffer_release(&exchange->out);
-    service->encoded_bytes -= exchange->out_counted;
     free(exchange);
     *state = NULL;
     service->ended_exchanges++;

@@ -1,7 +1,7 @@
 #include "server/http/job_routes.h"
 
 #include "api/replies.h"
-#include "server/http/form.h"
+#include "server/http/body.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -10,30 +10,19 @@
 
 enum { WARNING_HEADER_BYTES = 2048, STREAM_BLOCK = 1 << 16 };
 
-static bool read_request(struct exchange *exchange, struct request *request, struct error *err) {
-    const char *content_type = exchange_header(exchange, "Content-Type");
-    if (form_is_multipart(content_type))
-        return form_parse(content_type, buffer_bytes(&exchange->body), request, err);
-    struct request_part *part = request_add(request, "job", false, err);
-    if (!part)
-        return false;
-    part->data = exchange->body;
-    exchange->body = (struct buffer){0};
-    return true;
-}
-
 static bool submit(struct exchange *exchange, bool inspect) {
     struct service *service = exchange->service;
     struct error *err = &exchange->error;
     struct request request = {0};
     int frames = 0;
     TEMP_FAILURE_RETRY(sem_wait(&service->readers));
-    bool ok = read_request(exchange, &request, err);
+    bool ok = body_read(exchange, &request, err);
     buffer_release(&exchange->body);
     ok = ok && reply_check_job(&request, &service->options->limits, &frames, err);
     sem_post(&service->readers);
     ok = ok && stream_open(&exchange->stream, service->pool, &request, inspect, frames, err);
     request_release(&request);
+    body_release(exchange);
     return ok;
 }
 
@@ -44,8 +33,6 @@ static bool refill(struct exchange *exchange) {
     exchange->out_sent = 0;
     while (ok && !exchange->out.size && !stream_finished(&exchange->stream))
         ok = stream_advance(&exchange->stream, exchange->socket, &exchange->out, &exchange->error);
-    exchange->service->encoded_bytes += exchange->out.capacity - exchange->out_counted;
-    exchange->out_counted = exchange->out.capacity;
 
     /* Restarts the client's timeout: the time that we took is not the client's silence. */
     MHD_set_connection_option(exchange->connection, MHD_CONNECTION_OPTION_TIMEOUT, 0U);

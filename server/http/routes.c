@@ -3,6 +3,7 @@
 #include "api/field/json.h"
 #include "api/replies.h"
 #include "renderer/base/nearest.h"
+#include "server/http/body.h"
 #include "server/http/job_routes.h"
 #include "server/http/pages.h"
 #include "server/version.h"
@@ -42,14 +43,21 @@ static bool is_taking_jobs(struct service *service, struct error *err) {
            fail(err, ERR_BUSY, "this server cannot start a worker; its log says why");
 }
 
-static enum MHD_Result answer_readiness(struct exchange *exchange) {
-    return is_taking_jobs(exchange->service, &exchange->error) ? answer_health(exchange)
-                                                               : exchange_refuse(exchange);
+static bool has_frame_memory(struct service *service, struct error *err) {
+    return pool_status(service->pool).load.unsent_bytes <
+               (size_t)service->options->max_frame_memory ||
+           fail(err, ERR_BUSY, "too many frames wait for slow clients; try again shortly");
 }
 
-/* Frames that wait for their clients, in the pool or encoded already. */
-static size_t unsent_bytes(struct service *service) {
-    return pool_status(service->pool).load.unsent_bytes + service->encoded_bytes;
+static bool can_start_a_job(struct service *service, struct error *err) {
+    return is_taking_jobs(service, err) && has_frame_memory(service, err) &&
+           (!pool_status(service->pool).stuck ||
+            fail(err, ERR_BUSY, "every worker has been on one frame for seconds"));
+}
+
+static enum MHD_Result answer_readiness(struct exchange *exchange) {
+    return can_start_a_job(exchange->service, &exchange->error) ? answer_health(exchange)
+                                                                : exchange_refuse(exchange);
 }
 
 static enum MHD_Result answer_metrics(struct exchange *exchange) {
@@ -64,7 +72,11 @@ static enum MHD_Result answer_metrics(struct exchange *exchange) {
     metrics_write_gauge(text, "upload_bytes", "Bodies of open requests.",
                         (double)service->upload_bytes);
     metrics_write_gauge(text, "unsent_bytes", "Frames that wait for their clients.",
-                        (double)unsent_bytes(service));
+                        (double)pool.load.unsent_bytes);
+    metrics_write_gauge(text, "memory_claimed_bytes", "Workers' grants, requests and frames.",
+                        (double)pool.load.claimed_bytes);
+    metrics_write_gauge(text, "memory_limit_bytes", "The value of --memory.",
+                        (double)service->options->memory);
     return exchange_respond(exchange, MHD_HTTP_OK,
                             exchange_body(exchange, "text/plain; version=0.0.4; charset=utf-8"));
 }
@@ -112,10 +124,10 @@ static bool refuse_path(const char *path, struct error *err) {
                 nearest.name);
 }
 
-static bool admit_job(struct service *service, struct error *err) {
-    return is_taking_jobs(service, err) && pool_has_room(service->pool, err) &&
-           (unsent_bytes(service) < (size_t)service->options->max_frame_memory ||
-            fail(err, ERR_BUSY, "too many frames wait for slow clients; try again shortly"));
+static bool admit_job(const struct exchange *exchange, struct error *err) {
+    struct service *service = exchange->service;
+    return body_check_encoding(exchange, err) && is_taking_jobs(service, err) &&
+           pool_has_room(service->pool, err) && has_frame_memory(service, err);
 }
 
 bool route_admit(const struct exchange *exchange, struct error *err) {
@@ -133,7 +145,7 @@ bool route_admit(const struct exchange *exchange, struct error *err) {
                          : !has_method(exchange, "GET") && !has_method(exchange, "HEAD"))
         return fail(err, ERR_BAD_METHOD, "%s does not take %.20s; use %s", route->path,
                     exchange->method, route->takes_job ? "POST, with a job as the body" : "GET");
-    return !route->takes_job || admit_job(service, err);
+    return !route->takes_job || admit_job(exchange, err);
 }
 
 static enum MHD_Result answer_options(struct exchange *exchange) {
@@ -145,7 +157,7 @@ static enum MHD_Result answer_options(struct exchange *exchange) {
         MHD_add_response_header(response, "Access-Control-Allow-Methods",
                                 route_methods(exchange->route));
         MHD_add_response_header(response, "Access-Control-Allow-Headers",
-                                "Authorization, Content-Type, X-Request-Id");
+                                "Authorization, Content-Encoding, Content-Type, X-Request-Id");
         MHD_add_response_header(response, "Access-Control-Max-Age", "7200");
     }
     return exchange_respond(exchange, MHD_HTTP_NO_CONTENT, response);

@@ -3,6 +3,7 @@
 #include "server/clock.h"
 #include "server/http/http.h"
 #include "server/log.h"
+#include "server/log_queue.h"
 #include "server/version.h"
 
 #include <malloc.h>
@@ -61,9 +62,9 @@ static void announce(const struct service *service, const struct listener *liste
                     "listening beyond loopback with no API key: whoever reaches %s can run jobs; "
                     "set --api-key-file",
                     listener->address);
-    log_message(LOG_INFO, "inkshade %s is serving on http://%s with %d workers on %s",
+    log_message(LOG_INFO, "inkshade %s is serving on http://%s with %d workers on %s, in %d MiB",
                 INKSHADE_VERSION, listener->address, (int)service->options->workers,
-                pool_greeting(service->pool)->renderer);
+                pool_greeting(service->pool)->renderer, (int)(service->options->memory >> 20));
 }
 
 static bool check_options(const struct options *options, struct error *err) {
@@ -89,6 +90,7 @@ bool serve_run(const struct options *options, struct error *err) {
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
     signal(SIGPIPE, SIG_IGN);
     raise_descriptor_limit();
+    log_queue_start();
 
     sem_init(&service.readers, 0, (unsigned)options->workers);
     service.pool = pool_create(options, err);
@@ -103,5 +105,6 @@ bool serve_run(const struct options *options, struct error *err) {
     }
     pool_destroy(service.pool);
     sem_destroy(&service.readers);
+    log_queue_flush();
     return daemon != NULL;
 }

@@ -9,6 +9,8 @@
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -98,8 +100,24 @@ bool child_start(struct child *child, struct error *err) {
         close_if_open(&output[0]);
         return fail(err, ERR_INTERNAL, "cannot start a worker: %s", strerror(problem));
     }
-    *child = (struct child){.pid = pid, .socket = sockets[0], .output = output[0]};
-    return true;
+    char path[32];
+    snprintf(path, sizeof path, "/proc/%d/statm", pid);
+    *child = (struct child){pid, sockets[0], output[0], open(path, O_RDONLY | O_CLOEXEC)};
+    if (child->statm >= 0)
+        return true;
+    error_set(err, ERR_INTERNAL, "cannot measure a worker in %s: %s", path, strerror(errno));
+    child_stop(child, 0);
+    return false;
+}
+
+struct child_memory child_measure(const struct child *child) {
+    enum { RESIDENT = 1, DATA = 5, COLUMNS };
+    char text[128] = "", *at = text;
+    int64_t pages[COLUMNS] = {0};
+    if (pread(child->statm, text, sizeof text - 1, 0) > 0)
+        for (int i = 0; i < COLUMNS; i++)
+            pages[i] = strtoll(at, &at, 10);
+    return (struct child_memory){pages[RESIDENT] * getpagesize(), pages[DATA] * getpagesize()};
 }
 
 void child_relay(struct child *child) {
@@ -128,6 +146,7 @@ int child_stop(struct child *child, double patience) {
     kill(child->pid, SIGKILL);
     relay_until(child, clock_now() + 1);
     close_if_open(&child->output);
+    close_if_open(&child->statm);
     TEMP_FAILURE_RETRY(waitpid(child->pid, &status, 0));
     return status;
 }

@@ -9,6 +9,7 @@ struct child {
     pid_t pid;
     int socket;
     int output;     /* what it writes to standard error; -1 once that has closed */
+    int statm;      /* where the kernel tells its memory */
     size_t relayed; /* bytes of that which went into the log */
 };
 
@@ -17,6 +18,14 @@ bool child_start(struct child *child, struct error *err);
 
 /* Moves what is waiting on `output` into the log. */
 void child_relay(struct child *child);
+
+struct child_memory {
+    int64_t resident;
+    int64_t allocated; /* touched or not */
+};
+
+/* All zero once it has ended. */
+struct child_memory child_measure(const struct child *child);
 
 /* Asks it to exit, kills it after `patience` seconds, and returns its status from waitpid(). */
 int child_stop(struct child *child, double patience);

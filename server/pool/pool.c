@@ -2,6 +2,7 @@
 
 #include "server/clock.h"
 #include "server/log.h"
+#include "server/pool/budget.h"
 #include "server/pool/supervisor.h"
 
 #include <errno.h>
@@ -10,6 +11,10 @@
 #include <string.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
+
+/* Of --memory, this and a sixteenth are left out of the budget: for the daemon's code and
+ * connections, for what malloc keeps, and for what a worker takes before it is next measured. */
+enum { RESERVED_BYTES = 32 << 20 };
 
 static void wake(int fd) {
     eventfd_write(fd, 1);
@@ -21,24 +26,31 @@ static void job_destroy(struct pool_job *job) {
     free(job);
 }
 
-void pool_settle(struct pool *pool, struct pool_job *job) {
-    /* Always in the same order, so that a light load stays on a worker whose caches are warm. */
-    for (int i = 0; i < pool->supervisor_count; i++) {
-        struct supervisor *supervisor = &pool->supervisors[i];
-        struct seat *seat = &supervisor->seat;
-        bool has_news = seat->busy ? job && seat->job == job && job->over
-                                   : supervisor->state == WORKER_UP && !pool->stopping &&
-                                         schedule_assign(&pool->schedule, seat, clock_now());
-        if (has_news && !pthread_equal(supervisor->thread, pthread_self()))
-            wake(supervisor->wake_fd);
+/* Frees what the job needs no longer, and wakes its reader if there is news. */
+static void settle_job(struct pool *pool, struct pool_job *job) {
+    if (job->over && !job->running) {
+        request_release(&job->request);
+        job->request_bytes = 0;
     }
-    if (!job)
-        return;
     if (job->closed && !job->running) {
         schedule_remove(&pool->schedule, job);
         job_destroy(job);
-    } else if (job->error.code || (job->batches && job->batches->state == BATCH_DRAWN)) {
+    } else if (job->error.code || pool_job_batch_to_send(job)) {
         wake(job->wake_fd);
+    }
+}
+
+void pool_settle(struct pool *pool, struct pool_job *job) {
+    if (job)
+        settle_job(pool, job);
+    /* Always in the same order, so that a light load stays on a worker whose caches are warm. */
+    for (int i = 0; i < pool->supervisor_count; i++) {
+        struct supervisor *supervisor = &pool->supervisors[i];
+        struct pool_worker *worker = supervisor->worker;
+        bool has_news = !worker->busy && supervisor->state == WORKER_UP && !pool->stopping &&
+                        schedule_assign(&pool->schedule, worker, clock_now());
+        if (has_news && !pthread_equal(supervisor->thread, pthread_self()))
+            wake(supervisor->wake_fd);
     }
 }
 
@@ -55,7 +67,7 @@ bool pool_is_broken(const struct pool *pool) {
 
 void pool_fail_jobs(struct pool *pool, const struct error *why) {
     for (struct pool_job *job = pool->schedule.jobs; job; job = job->next)
-        schedule_end(job, why, clock_now());
+        pool_job_end(job, why, clock_now());
     for (struct pool_job *job = pool->schedule.jobs, *next; job; job = next) {
         next = job->next;
         pool_settle(pool, job);
@@ -72,6 +84,7 @@ void pool_abort(struct pool *pool, const struct error *why) {
 static bool add_supervisor(struct pool *pool, struct error *err) {
     struct supervisor *supervisor = &pool->supervisors[pool->supervisor_count];
     supervisor->pool = pool;
+    supervisor->worker = &pool->schedule.workers[pool->supervisor_count];
     supervisor->wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     if (supervisor->wake_fd < 0)
         return fail(err, ERR_INTERNAL, "cannot supervise a worker: %s", strerror(errno));
@@ -103,12 +116,20 @@ static bool start_workers(struct pool *pool, struct error *err) {
 
 struct pool *pool_create(const struct options *options, struct error *err) {
     struct pool *pool = calloc(1, sizeof *pool + options->workers * sizeof *pool->supervisors);
-    if (!pool) {
+    struct pool_worker *workers = calloc(options->workers, sizeof *workers);
+    if (!pool || !workers) {
+        free(pool);
+        free(workers);
         (void)fail_memory(err);
         return NULL;
     }
     pool->options = options;
-    pool->schedule.workers = (int)options->workers;
+    pool->schedule = (struct schedule){
+        .workers = workers,
+        .worker_count = (int)options->workers,
+        .memory = options->memory - options->memory / 16 - RESERVED_BYTES,
+        .frame_memory = options->max_frame_memory,
+    };
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->worker_started, NULL);
     pthread_mutex_lock(&pool->lock);
@@ -140,6 +161,7 @@ void pool_destroy(struct pool *pool) {
         close(pool->supervisors[i].wake_fd);
     pthread_cond_destroy(&pool->worker_started);
     pthread_mutex_destroy(&pool->lock);
+    free(pool->schedule.workers);
     free(pool);
 }
 
@@ -151,9 +173,10 @@ struct pool_status pool_status(struct pool *pool) {
     pthread_mutex_lock(&pool->lock);
     struct pool_status status = {.load = schedule_load(&pool->schedule),
                                  .workers_up = pool_count_workers(pool, WORKER_UP),
-                                 .broken = pool_is_broken(pool)};
+                                 .broken = pool_is_broken(pool),
+                                 .stuck = schedule_is_stuck(&pool->schedule, clock_now())};
     for (int i = 0; i < pool->supervisor_count; i++)
-        status.workers_busy += pool->supervisors[i].seat.job != NULL;
+        status.workers_busy += pool->supervisors[i].worker->job != NULL;
     pthread_mutex_unlock(&pool->lock);
     return status;
 }
@@ -179,6 +202,20 @@ bool pool_has_room(struct pool *pool, struct error *err) {
     return has_room;
 }
 
+bool pool_claim_upload(struct pool *pool, size_t bytes, struct error *err) {
+    pthread_mutex_lock(&pool->lock);
+    bool has_room = budget_add_upload(&pool->schedule, bytes, err);
+    pthread_mutex_unlock(&pool->lock);
+    return has_room;
+}
+
+void pool_return_upload(struct pool *pool, size_t bytes) {
+    pthread_mutex_lock(&pool->lock);
+    pool->schedule.upload_bytes -= bytes;
+    pool_settle(pool, NULL);
+    pthread_mutex_unlock(&pool->lock);
+}
+
 struct pool_job *pool_submit(struct pool *pool, struct request *request, bool inspect, int frames,
                              struct error *err) {
     struct pool_job *job = malloc(sizeof *job);
@@ -190,6 +227,8 @@ struct pool_job *pool_submit(struct pool *pool, struct request *request, bool in
         return NULL;
     }
     *job = (struct pool_job){.inspect = inspect, .frames = frames, .wake_fd = wake_fd};
+    for (size_t i = 0; i < request->count; i++)
+        job->request_bytes += request->parts[i].data.size;
     pthread_mutex_lock(&pool->lock);
     bool admitted = check_room(pool, err);
     if (admitted) {
@@ -205,27 +244,34 @@ struct pool_job *pool_submit(struct pool *pool, struct request *request, bool in
     return NULL;
 }
 
+/* With the lock held. Ends a job that has waited too long; else returns when to ask again. */
+static double limit_wait(struct pool *pool, struct pool_job *job) {
+    double now = clock_now(), timeout = pool->options->queue_timeout;
+    double since = job->started ? job->starved ? job->starved_at : now : job->submitted_at;
+    if (now < since + timeout || job->over)
+        return since + timeout;
+    struct error err;
+    error_set(&err, ERR_BUSY, "the job waited %g s for %s; try again shortly", timeout,
+              job->starved ? "memory" : "a worker");
+    job->seconds[STAGE_QUEUE] += timeout;
+    pool_job_end(job, &err, now);
+    return now;
+}
+
 /* The next batch if it is at hand, else the job's error, if any, and when to look again. */
 static struct batch *look_for_batch(struct pool *pool, struct pool_job *job, double *look_again,
                                     struct error *err) {
     pthread_mutex_lock(&pool->lock);
-    *look_again = job->started ? INFINITY : job->submitted_at + pool->options->queue_timeout;
-    if (clock_now() >= *look_again) {
-        error_set(err, ERR_BUSY, "the job waited %g s for a worker; try again shortly",
-                  pool->options->queue_timeout);
-        job->seconds[STAGE_QUEUE] = pool->options->queue_timeout;
-        schedule_end(job, err, clock_now());
-    }
+    struct batch *batch = pool_job_batch_to_send(job);
+    if (!batch)
+        *look_again = limit_wait(pool, job);
     *err = job->error;
-    struct batch *batch = err->code ? NULL : schedule_take(job);
-    if (batch)
-        pool_settle(pool, NULL);
     pthread_mutex_unlock(&pool->lock);
-    return batch;
+    return err->code ? NULL : batch;
 }
 
-struct batch *pool_next_batch(struct pool *pool, struct pool_job *job, int client,
-                              struct error *err) {
+const struct batch *pool_next_batch(struct pool *pool, struct pool_job *job, int client,
+                                    struct error *err) {
     for (double look_again = 0;;) {
         struct pollfd fds[] = {{job->wake_fd, POLLIN}, {client, POLLRDHUP}};
         poll(fds, COUNT_OF(fds), clock_timeout(look_again));
@@ -241,11 +287,19 @@ struct batch *pool_next_batch(struct pool *pool, struct pool_job *job, int clien
     }
 }
 
+void pool_drop_batch(struct pool *pool, struct pool_job *job) {
+    pthread_mutex_lock(&pool->lock);
+    pool_job_drop_batch(job, job->batches);
+    job->waiting_since = clock_now();
+    pool_settle(pool, NULL);
+    pthread_mutex_unlock(&pool->lock);
+}
+
 void pool_close(struct pool *pool, struct pool_job *job, double seconds[STAGE_COUNT]) {
     pthread_mutex_lock(&pool->lock);
     for (int i = 0; i < STAGE_COUNT; i++)
         seconds[i] += job->seconds[i];
-    schedule_end(job, NULL, clock_now());
+    pool_job_end(job, NULL, clock_now());
     job->closed = true;
     pool_settle(pool, job);
     pthread_mutex_unlock(&pool->lock);

@@ -1,8 +1,9 @@
 #include "server/pool/schedule.h"
 
+#include "server/pool/budget.h"
+
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     WINDOW_BYTES = 64 << 20,
@@ -11,6 +12,7 @@ enum {
      * which bounds the share of time lost when there are more jobs than workers can keep. */
     PREPARE_HANDICAP = 10,
     PREEMPT_SECONDS = 2,
+    STUCK_SECONDS = 3,
 };
 
 void schedule_add(struct schedule *schedule, struct pool_job *job, double now) {
@@ -19,13 +21,7 @@ void schedule_add(struct schedule *schedule, struct pool_job *job, double now) {
         link = &(*link)->next;
     *link = job;
     job->id = ++schedule->last_id;
-    job->submitted_at = now;
-}
-
-void batch_destroy(struct batch *batch) {
-    if (batch)
-        buffer_release(&batch->message);
-    free(batch);
+    job->submitted_at = job->waiting_since = schedule->last_arrival = now;
 }
 
 void schedule_remove(struct schedule *schedule, struct pool_job *job) {
@@ -33,82 +29,61 @@ void schedule_remove(struct schedule *schedule, struct pool_job *job) {
     while (*link != job)
         link = &(*link)->next;
     *link = job->next;
-    while (job->batches) {
-        struct batch *batch = job->batches;
-        job->batches = batch->next;
-        batch_destroy(batch);
-    }
-}
-
-void schedule_end(struct pool_job *job, const struct error *why, double now) {
-    if (job->over)
-        return;
-    job->over = true;
-    job->over_at = now;
-    if (why)
-        job->error = *why;
-}
-
-static void end_for_memory(struct pool_job *job, double now) {
-    struct error err;
-    (void)fail_memory(&err);
-    schedule_end(job, &err, now);
-}
-
-struct batch *schedule_take(struct pool_job *job) {
-    struct batch *batch = job->batches;
-    if (!batch || batch->state != BATCH_DRAWN)
-        return NULL;
-    job->batches = batch->next;
-    return batch;
+    while (job->batches)
+        pool_job_drop_batch(job, job->batches);
 }
 
 /* The first batch that is wanted, unless those before it fill the window. */
-static struct batch *batch_in_window(const struct schedule *schedule, const struct pool_job *job) {
+static struct batch *batch_in_window(const struct budget *budget, const struct pool_job *job) {
     size_t bytes = 0;
     int tasks = 0;
     for (struct batch *batch = job->batches; batch; batch = batch->next) {
         if (batch->state == BATCH_WANTED)
-            return batch;
-        bytes += batch->state == BATCH_DRAWN ? batch->message.size : batch->count * job->step_bytes;
-        if (bytes >= WINDOW_BYTES || ++tasks >= WINDOW_TASKS * schedule->workers)
+            return tasks == 0 || budget_lets_draw_ahead(budget, job) ? batch : NULL;
+        bytes +=
+            batch->state == BATCH_DRAWING ? batch->count * job->step_bytes : batch->message.size;
+        if (bytes >= WINDOW_BYTES || ++tasks >= WINDOW_TASKS * budget->schedule->worker_count)
             break;
     }
     return NULL;
 }
 
-static int steps_that_are(const struct pool_job *job, unsigned state) {
-    int steps = 0;
-    for (const struct batch *batch = job->batches; batch; batch = batch->next)
-        steps += batch->state == state ? batch->count : 0;
-    return steps;
+static bool is_ready(const struct budget *budget, const struct pool_job *job) {
+    return !job->over &&
+           (!job->planned || pool_job_batch_to_encode(job) || batch_in_window(budget, job));
 }
 
-static bool is_ready(const struct schedule *schedule, const struct pool_job *job) {
-    return !job->over && (!job->planned || batch_in_window(schedule, job));
+static void drop_encoder(struct pool_worker *worker, struct pool_job *job, double now) {
+    *kept_encoder(&worker->kept, job->id) = 0;
+    pool_job_rewind(job, now);
 }
 
-/* Job 0 finds a free slot. */
-static uint64_t *find_kept(struct seat *seat, uint64_t id) {
-    for (int i = 0; i < WORKER_RENDERS; i++)
-        if (seat->kept[i] == id)
-            return &seat->kept[i];
-    return NULL;
+/* Whether the worker has the job's encoder, and nothing is about to feed it. */
+static bool has_idle_encoder(const struct budget *budget, const struct pool_worker *worker,
+                             const struct pool_job *job) {
+    return job->encoder == worker && !job->over && !job->running &&
+           (job->starved || !is_ready(budget, job));
 }
 
-static double worker_time(const struct pool_job *job) {
-    return job->seconds[STAGE_PREPARE] + job->seconds[STAGE_DRAW];
+static struct pool_job *find_idle_encoder(const struct budget *budget,
+                                          const struct pool_worker *worker) {
+    struct pool_job *job = budget->schedule->jobs;
+    while (job && (job == budget->first_starved || !has_idle_encoder(budget, worker, job)))
+        job = job->next;
+    return job;
 }
 
-/* The seat serves the job with the lowest rank, and never one whose rank is INFINITY. */
-static double rank(const struct schedule *schedule, struct seat *seat, const struct pool_job *job) {
-    if (!is_ready(schedule, job))
-        return INFINITY;
-    if (find_kept(seat, job->id))
-        return worker_time(job);
+static bool may_encode(const struct budget *budget, struct pool_worker *worker,
+                       const struct pool_job *job) {
+    if (job->encoder)
+        return job->encoder == worker;
+    return kept_encoder(&worker->kept, 0) || find_idle_encoder(budget, worker);
+}
+
+static double rank_to_prepare(const struct pool_job *job) {
     if (job->planned)
-        return job->running < steps_that_are(job, BATCH_WANTED)
-                   ? worker_time(job) + PREPARE_HANDICAP * job->prepare_seconds
+        return job->running < pool_job_count_steps(job, BATCH_WANTED)
+                   ? pool_job_worker_time(job) + PREPARE_HANDICAP * job->prepare_seconds
                    : INFINITY;
     if (job->running == 0)
         return 0;
@@ -116,34 +91,51 @@ static double rank(const struct schedule *schedule, struct seat *seat, const str
     return !job->inspect && job->running < job->frames ? DBL_MAX : INFINITY;
 }
 
-static const struct pool_job *find_live_job(const struct schedule *schedule, uint64_t id) {
-    const struct pool_job *job = schedule->jobs;
+static struct offer offer_for(const struct budget *budget, struct pool_worker *worker,
+                              struct pool_job *job) {
+    if (job->over || (job->most_running && job->running >= job->most_running))
+        return (struct offer){INFINITY};
+    struct batch *batch = pool_job_batch_to_encode(job);
+    if (batch && may_encode(budget, worker, job))
+        return (struct offer){pool_job_worker_time(job), TASK_ENCODE, batch, job};
+    batch = batch_in_window(budget, job);
+    if (job->planned && !batch)
+        return (struct offer){INFINITY};
+    if (kept_render(&worker->kept, job->id))
+        return (struct offer){pool_job_worker_time(job), TASK_DRAW, batch, job};
+    return (struct offer){rank_to_prepare(job), job->inspect ? TASK_INSPECT : TASK_PREPARE, NULL,
+                          job};
+}
+
+static struct pool_job *find_live_job(const struct schedule *schedule, uint64_t id) {
+    struct pool_job *job = schedule->jobs;
     while (job && job->id != id)
         job = job->next;
     return job && !job->over ? job : NULL;
 }
 
-static bool forget_ended_jobs(const struct schedule *schedule, struct seat *seat) {
+static bool forget_ended_jobs(const struct schedule *schedule, uint64_t *slots, int count) {
     bool any = false;
-    for (int i = 0; i < WORKER_RENDERS; i++) {
-        if (seat->kept[i] && !find_live_job(schedule, seat->kept[i])) {
-            seat->kept[i] = 0;
+    for (int i = 0; i < count; i++) {
+        if (slots[i] && !find_live_job(schedule, slots[i])) {
+            slots[i] = 0;
             any = true;
         }
     }
     return any;
 }
 
-/* Frees a slot, if need be that of the job whose turn is farthest off. */
-static void make_room(const struct schedule *schedule, struct seat *seat) {
-    uint64_t *farthest = NULL;
+/* Frees a slot for a render, if need be that of the job whose turn is farthest off. */
+static void make_room(const struct budget *budget, struct pool_worker *worker) {
+    uint64_t *farthest = NULL, *slots = worker->kept.renders;
     double highest = -1;
-    for (uint64_t *id = seat->kept; id < seat->kept + WORKER_RENDERS; id++) {
-        const struct pool_job *job = find_live_job(schedule, *id);
+    for (uint64_t *id = slots; id < slots + WORKER_RENDERS; id++) {
+        struct pool_job *job = find_live_job(budget->schedule, *id);
         if (!job)
             return;
-        if (rank(schedule, seat, job) > highest) {
-            highest = rank(schedule, seat, job);
+        double rank = offer_for(budget, worker, job).rank;
+        if (rank > highest) {
+            highest = rank;
             farthest = id;
         }
     }
@@ -155,40 +147,39 @@ static void make_room(const struct schedule *schedule, struct seat *seat) {
 static int task_steps(const struct schedule *schedule, const struct pool_job *job) {
     if (!job->step_bytes)
         return 1;
-    double share = ceil(steps_that_are(job, BATCH_WANTED) / (2.0 * schedule->workers));
+    double share = ceil(pool_job_count_steps(job, BATCH_WANTED) / (2.0 * schedule->worker_count));
     double fitting = fmin(TASK_SECONDS / job->step_seconds, TASK_BYTES / (double)job->step_bytes);
     return (int)fmax(1, fmin(share, fitting));
 }
 
-/* Leaves at most `count` steps in the batch, and the others wanted after it. */
-static bool split(struct batch *batch, int count) {
-    if (count >= batch->count)
-        return true;
-    struct batch *rest = malloc(sizeof *rest);
-    if (!rest)
-        return false;
-    *rest = (struct batch){batch->next, BATCH_WANTED, batch->first + count, batch->count - count};
-    batch->next = rest;
-    batch->count = count;
-    return true;
+static void give_encoder(const struct budget *budget, struct pool_worker *worker,
+                         struct pool_job *job, double now) {
+    if (!kept_encoder(&worker->kept, 0))
+        drop_encoder(worker, find_idle_encoder(budget, worker), now);
+    *kept_encoder(&worker->kept, 0) = job->id;
+    job->encoder = worker;
 }
 
-static void begin_task(const struct schedule *schedule, struct seat *seat, struct pool_job *job,
+static void begin_task(const struct budget *budget, struct pool_worker *worker, struct offer offer,
                        double now) {
-    struct task *task = &seat->task;
-    task->job = job->id;
-    seat->job = job;
-    if (find_kept(seat, job->id)) {
-        seat->batch = batch_in_window(schedule, job);
+    struct pool_job *job = worker->job = offer.job;
+    struct batch *batch = worker->batch = offer.batch;
+    worker->task = (struct task){offer.kind, .job = job->id};
+    budget_begin_task(budget, worker, &offer);
+    if (offer.kind == TASK_DRAW) {
         /* Without memory to split it, the worker still stops when it has drawn enough. */
-        split(seat->batch, task_steps(schedule, job));
-        seat->batch->state = BATCH_DRAWING;
-        task->kind = TASK_DRAW;
-        task->first = seat->batch->first;
-        task->count = seat->batch->count;
+        pool_job_split_batch(batch, task_steps(budget->schedule, job));
+        batch->state = BATCH_DRAWING;
+    } else if (offer.kind == TASK_ENCODE) {
+        if (!job->encoder)
+            give_encoder(budget, worker, job, now);
+        batch->state = BATCH_ENCODING;
     } else {
-        make_room(schedule, seat);
-        task->kind = job->inspect ? TASK_INSPECT : TASK_PREPARE;
+        make_room(budget, worker);
+    }
+    if (batch) {
+        worker->task.first = batch->first;
+        worker->task.count = batch->count;
     }
     if (!job->started)
         job->seconds[STAGE_QUEUE] = now - job->submitted_at;
@@ -197,123 +188,126 @@ static void begin_task(const struct schedule *schedule, struct seat *seat, struc
         job->running_since = now;
 }
 
-bool schedule_assign(struct schedule *schedule, struct seat *seat, double now) {
-    bool has_to_forget = forget_ended_jobs(schedule, seat);
-    struct pool_job *best = NULL;
-    double lowest = INFINITY;
-    for (struct pool_job *job = schedule->jobs; job; job = job->next) {
-        double its_rank = rank(schedule, seat, job);
-        if (its_rank < lowest) {
-            lowest = its_rank;
-            best = job;
-        }
-    }
-    if (!best && !has_to_forget)
+/* A job that was refused memory starts in an empty worker, so that a second refusal tells whether
+ * it could ever fit. But it does not push out another such job, or they would only take turns. */
+static bool must_trim(const struct budget *budget, struct pool_worker *worker,
+                      const struct offer *offer) {
+    if (!offer->job->need || !offer_is_a_beginning(offer) || worker->trimmed)
         return false;
-    seat->task = (struct task){.kind = TASK_FORGET};
-    if (best)
-        begin_task(schedule, seat, best, now);
-    for (int i = 0; i < WORKER_RENDERS; i++)
-        seat->task.keep[i] = seat->kept[i];
-    seat->task_since = now;
-    seat->busy = true;
+    for (const struct pool_job *job = budget->schedule->jobs; job; job = job->next)
+        if (job != offer->job && job->need && kept_render(&worker->kept, job->id) &&
+            is_ready(budget, job))
+            return false;
     return true;
 }
 
-bool schedule_should_preempt(const struct schedule *schedule, const struct seat *seat, double now) {
-    if (!seat->job || seat->job->running < 2)
+static struct offer best_offer(struct budget *budget, struct pool_worker *worker, double now) {
+    struct offer best = {INFINITY};
+    for (struct pool_job *job = budget->schedule->jobs; job; job = job->next) {
+        struct offer offer = offer_for(budget, worker, job);
+        if (offer.rank >= best.rank)
+            continue;
+        offer.trims_first = must_trim(budget, worker, &offer);
+        if (budget_allows(budget, worker, &offer, now))
+            best = offer;
+    }
+    return best;
+}
+
+/* An idle worker gives back what it holds for a job that waits for memory. Encoders would have to
+ * start again, so they go only when nothing else is left to free any. */
+static bool gives_back(const struct budget *budget, struct pool_worker *worker, double now) {
+    if (!budget->first_starved)
         return false;
-    const struct pool_job *oldest = schedule->jobs;
-    while (oldest && (oldest->started || oldest->over))
-        oldest = oldest->next;
-    return oldest && now - fmax(oldest->submitted_at, seat->task_since) >= PREEMPT_SECONDS;
+    if (!worker->trimmed)
+        return true;
+    for (int i = 0; i < budget->schedule->worker_count; i++)
+        if (budget->schedule->workers[i].busy || !budget->schedule->workers[i].trimmed)
+            return false;
+    struct pool_job *job = find_idle_encoder(budget, worker);
+    if (job)
+        drop_encoder(worker, job, now);
+    return job != NULL;
 }
 
-static void end_task(struct seat *seat, double now) {
-    struct pool_job *job = seat->job;
-    if (job && --job->running == 0)
-        job->spent += now - job->running_since;
-    seat->busy = false;
-    seat->job = NULL;
-    seat->batch = NULL;
+bool schedule_assign(struct schedule *schedule, struct pool_worker *worker, double now) {
+    struct kept_jobs *kept = &worker->kept;
+    bool has_to_forget = forget_ended_jobs(schedule, kept->renders, WORKER_RENDERS);
+    has_to_forget |= forget_ended_jobs(schedule, kept->encoders, WORKER_ENCODERS);
+    struct budget budget = budget_survey(schedule);
+    struct offer best = best_offer(&budget, worker, now);
+    if (best.job && !best.trims_first)
+        begin_task(&budget, worker, best, now);
+    else if (best.job || gives_back(&budget, worker, now))
+        worker->task = (struct task){TASK_FORGET, .trim = true};
+    else if (has_to_forget)
+        worker->task = (struct task){TASK_FORGET};
+    else
+        return false;
+    if (worker->task.trim)
+        kept_clear_renders(kept);
+    worker->task.keep = *kept;
+    worker->task_since = now;
+    worker->busy = true;
+    return true;
 }
 
-void schedule_abandon(struct seat *seat, double now) {
-    if (seat->batch)
-        seat->batch->state = BATCH_WANTED;
-    if (seat->job)
-        seat->job->seconds[seat->batch ? STAGE_DRAW : STAGE_PREPARE] += now - seat->task_since;
-    end_task(seat, now);
-}
-
-static void store_pieces(struct pool_job *job, struct batch *batch, const struct reply *reply,
-                         struct buffer *message, double now) {
-    if (!split(batch, reply->piece_count)) {
-        end_for_memory(job, now);
-        return;
+bool schedule_preempt(const struct schedule *schedule, struct pool_worker *worker, double now) {
+    if (!worker->job || worker->job->running < 2 || worker->task.kind == TASK_ENCODE ||
+        now - worker->task_since < PREEMPT_SECONDS)
+        return false;
+    struct budget budget = budget_survey(schedule);
+    for (const struct pool_job *job = schedule->jobs; job; job = job->next) {
+        bool waits_for_encoder = job->encoder && pool_job_batch_to_encode(job);
+        if (!job->running && !job->starved && !waits_for_encoder && is_ready(&budget, job) &&
+            now - job->waiting_since >= PREEMPT_SECONDS) {
+            worker->job->most_running = worker->job->running - 1;
+            return true;
+        }
     }
-    batch->state = BATCH_DRAWN;
-    batch->pieces = reply->pieces;
-    batch->message = *message;
-    *message = (struct buffer){0};
-    if (!steps_that_are(job, BATCH_WANTED) && !steps_that_are(job, BATCH_DRAWING))
-        schedule_end(job, NULL, now);
+    return false;
 }
 
-static void store_plan(struct pool_job *job, const struct reply *reply, struct buffer *message,
-                       double now) {
-    job->batches = calloc(1, sizeof *job->batches);
-    if (!job->batches) {
-        end_for_memory(job, now);
-        return;
+bool schedule_move_encoders(const struct schedule *schedule, struct pool_worker *worker,
+                            double now) {
+    double overdue = now - worker->task_since - PREEMPT_SECONDS;
+    bool any = false;
+    if (overdue < 0 || schedule->worker_count == 1)
+        return false;
+    for (struct pool_job *job = schedule->jobs; job; job = job->next) {
+        /* Starting again costs what the job has had so far, so it waits that much longer. */
+        if (job->encoder == worker && job != worker->job && !job->over &&
+            pool_job_batch_to_encode(job) && overdue > pool_job_worker_time(job)) {
+            drop_encoder(worker, job, now);
+            any = true;
+        }
     }
-    job->planned = true;
-    job->plan = reply->plan;
-    job->warnings = reply->warnings;
-    job->batches->count = job->inspect ? 1 : output_step_count(&job->plan);
-    if (reply->piece_count)
-        store_pieces(job, job->batches, reply, message, now);
+    return any;
 }
 
-static void store_reply(struct seat *seat, const struct reply *reply, struct buffer *message,
-                        double now) {
-    struct pool_job *job = seat->job;
-    double seconds = now - seat->task_since;
-    double drawing = seat->batch ? seconds : CLAMPED(reply->head.draw_seconds, 0, seconds);
-    job->seconds[STAGE_DRAW] += drawing;
-    job->seconds[STAGE_PREPARE] += seconds - drawing;
-    if (reply->head.failed) {
-        schedule_end(job, &reply->error, now);
-    } else if (seat->batch) {
-        job->step_seconds = seconds / reply->piece_count;
-        job->step_bytes = reply->pieces.size / reply->piece_count;
-        store_pieces(job, seat->batch, reply, message, now);
-    } else {
-        uint64_t *slot = find_kept(seat, 0);
-        if (slot && !reply->piece_count)
-            *slot = job->id;
-        job->prepare_seconds = seconds;
-        if (!job->planned && !job->over)
-            store_plan(job, reply, message, now);
+void schedule_lose_worker(const struct schedule *schedule, struct pool_worker *worker, double now) {
+    for (struct pool_job *job = schedule->jobs; job; job = job->next)
+        if (job->encoder == worker)
+            pool_job_rewind(job, now);
+    worker->kept = (struct kept_jobs){0};
+}
+
+bool schedule_is_stuck(const struct schedule *schedule, double now) {
+    for (int i = 0; i < schedule->worker_count; i++) {
+        const struct pool_worker *worker = &schedule->workers[i];
+        /* A job with several workers gives one up. */
+        if (!worker->job || worker->job->running > 1 || now - worker->task_since < STUCK_SECONDS)
+            return false;
     }
-}
-
-void schedule_complete(struct seat *seat, const struct reply *reply, struct buffer *message,
-                       double now) {
-    for (int i = 0; reply->head.dropped_others && i < WORKER_RENDERS; i++)
-        seat->kept[i] = 0;
-    if (seat->job)
-        store_reply(seat, reply, message, now);
-    end_task(seat, now);
+    return true;
 }
 
 struct load schedule_load(const struct schedule *schedule) {
-    struct load load = {0};
+    struct budget budget = budget_survey(schedule);
+    struct load load = {.unsent_bytes = budget.unsent, .claimed_bytes = budget.claimed};
     for (const struct pool_job *job = schedule->jobs; job; job = job->next) {
         load.running += job->running && !job->over;
-        load.waiting += !job->running && is_ready(schedule, job);
-        for (const struct batch *batch = job->batches; batch; batch = batch->next)
-            load.unsent_bytes += batch->message.size;
+        load.waiting += !job->running && is_ready(&budget, job);
     }
     return load;
 }

@@ -5,90 +5,77 @@
  * a stalled reader holds no worker. */
 #pragma once
 
-#include "server/metrics.h"
-#include "server/pool/message.h"
+#include "server/pool/pool_job.h"
 
-/* Steps in a row that are at the same point. A job's batches cover all its unsent steps. */
-struct batch {
-    struct batch *next;
-    enum { BATCH_WANTED, BATCH_DRAWING, BATCH_DRAWN } state;
-    int first, count;
-    struct buffer message; /* once drawn, the reply that holds... */
-    struct bytes pieces;   /* ...these, for message_take_piece() */
-};
-
-struct pool_job {
-    struct pool_job *next;
-    uint64_t id;
-    struct request request;
-    bool inspect; /* it wants one piece of JSON, not frames */
-    int frames;   /* as far as the daemon can tell before the plan; 0 if it cannot */
-
-    bool planned;
-    struct output_plan plan;
-    struct warnings warnings;
-    struct batch *batches;
-
-    bool started;
-    bool over;          /* it needs no more work: all is drawn, or it failed or was cancelled */
-    struct error error; /* why it failed */
-    int running;        /* tasks */
-    double submitted_at, running_since, over_at;
-    double spent; /* against the deadline, before running_since */
-    double seconds[STAGE_COUNT];
-    double prepare_seconds, step_seconds; /* as last measured; 0 before that */
-    size_t step_bytes;
-
-    /* For the pool. */
-    int wake_fd;
-    int lost_tasks;
-    bool closed;
-};
-
-/* A worker's place in the schedule. */
-struct seat {
-    uint64_t kept[WORKER_RENDERS]; /* the jobs that it has prepared; 0 in a free slot */
+/* A worker, as the schedule knows it. */
+struct pool_worker {
+    struct kept_jobs kept;
     bool busy;
     struct task task;
     struct pool_job *job; /* NULL for TASK_FORGET */
     struct batch *batch;
     double task_since;
+
+    /* For the budget. */
+    size_t size;    /* as measured after its last task */
+    size_t granted; /* the size that it may reach */
+    size_t least;   /* what it was granted when it last held nothing that it could give back */
+    bool trimmed;   /* that is now */
 };
 
 struct schedule {
     struct pool_job *jobs; /* oldest first */
-    int workers;
+    struct pool_worker *workers;
+    int worker_count;
     uint64_t last_id;
+    double last_arrival;
+
+    /* For the budget. */
+    size_t memory;       /* for workers, requests and frames together */
+    size_t frame_memory; /* of that, for frames and encoders */
+    size_t upload_bytes; /* of requests that are not jobs yet */
 };
+
+/* What a worker could do for a job. It takes the lowest rank, and never INFINITY. */
+struct offer {
+    double rank;
+    enum task_kind kind;
+    struct batch *batch;
+    struct pool_job *job;
+    bool trims_first; /* the worker must give back what it holds beforehand */
+};
+
+/* Whether the task makes something that stays in the worker. */
+static inline bool offer_is_a_beginning(const struct offer *offer) {
+    return offer->kind == TASK_ENCODE ? !offer->job->encoder : offer->kind != TASK_DRAW;
+}
 
 /* Borrows the job until schedule_remove(), which frees its batches. */
 void schedule_add(struct schedule *schedule, struct pool_job *job, double now);
 void schedule_remove(struct schedule *schedule, struct pool_job *job);
 
-/* Gives a free seat its next task, if there is one. */
-bool schedule_assign(struct schedule *schedule, struct seat *seat, double now);
+/* Gives a free worker its next task, if there is one. */
+bool schedule_assign(struct schedule *schedule, struct pool_worker *worker, double now);
 
-/* Whether the seat's task has kept a new job waiting for long, though its own job has another
- * worker. Only killing the worker can end it, but else one job of endless frames would hold all. */
-bool schedule_should_preempt(const struct schedule *schedule, const struct seat *seat, double now);
+/* Whether the worker's task has kept another job waiting for long, though its own job has another
+ * worker. Only killing the worker can end it, but else one job of endless frames would hold all.
+ * If so, the job is kept from taking the worker that replaces this one. */
+bool schedule_preempt(const struct schedule *schedule, struct pool_worker *worker, double now);
 
-/* Ends the seat's task with a checked reply. Takes `message` if it holds pieces that are wanted. */
-void schedule_complete(struct seat *seat, const struct reply *reply, struct buffer *message,
-                       double now);
+/* Frees jobs whose encoders wait behind the worker's long task to start new ones elsewhere.
+ * True if there were any. */
+bool schedule_move_encoders(const struct schedule *schedule, struct pool_worker *worker,
+                            double now);
 
-/* Ends the seat's task with no result, so that it is wanted again. */
-void schedule_abandon(struct seat *seat, double now);
+/* The worker is gone, with all that it kept. Its task has been ended. */
+void schedule_lose_worker(const struct schedule *schedule, struct pool_worker *worker, double now);
 
-/* The job gets no more tasks. Does nothing to one that is over already. `why` may be NULL. */
-void schedule_end(struct pool_job *job, const struct error *why, double now);
-
-/* Unlinks the job's next batch, if that is drawn. */
-struct batch *schedule_take(struct pool_job *job);
-void batch_destroy(struct batch *batch);
+/* Whether every worker has been on one task for so long that no job can count on starting. */
+bool schedule_is_stuck(const struct schedule *schedule, double now);
 
 struct load {
     int running, waiting; /* jobs; one that waits only for its reader is neither */
-    size_t unsent_bytes;
+    size_t unsent_bytes, claimed_bytes;
 };
 
 struct load schedule_load(const struct schedule *schedule);

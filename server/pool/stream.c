@@ -2,6 +2,9 @@
 
 #include "server/clock.h"
 
+/* A raw frame may be thousands of times its piece, so a batch is not always joined at once. */
+enum { ENOUGH_BYTES = 1 << 20 };
+
 bool stream_open(struct stream *stream, struct pool *pool, struct request *request, bool inspect,
                  int frames, struct error *err) {
     stream->pool = pool;
@@ -17,32 +20,39 @@ static bool begin(struct stream *stream, struct error *err) {
     stream->plan = stream->job->plan;
     stream->warnings = stream->job->warnings;
     stream->steps = output_step_count(&stream->plan);
+    if (output_compresses(&stream->plan))
+        return true;
     stream->encoder = encoder_create(&stream->plan, err);
     return stream->encoder != NULL;
 }
 
-static bool encode(struct stream *stream, struct bytes pieces, struct buffer *out,
-                   struct error *err) {
-    for (struct bytes piece; message_take_piece(&pieces, &piece); stream->steps_done++) {
+static bool join_pieces(struct stream *stream, struct buffer *out, struct error *err) {
+    size_t start = out->size;
+    struct bytes piece;
+    while (out->size - start < ENOUGH_BYTES && message_take_piece(&stream->pieces, &piece)) {
         bool ok = stream->encoder ? encoder_add(stream->encoder, piece, out, err)
                                   : buffer_append(out, piece.data, piece.size) || fail_memory(err);
         if (!ok)
             return false;
+        stream->steps_done += stream->encoder ? 1 : stream->batch->count;
     }
     return true;
 }
 
 bool stream_advance(struct stream *stream, int client, struct buffer *out, struct error *err) {
-    struct batch *batch = pool_next_batch(stream->pool, stream->job, client, err);
-    if (!batch)
-        return false;
+    if (!stream->batch) {
+        stream->batch = pool_next_batch(stream->pool, stream->job, client, err);
+        if (!stream->batch)
+            return false;
+        stream->pieces = stream->batch->pieces;
+    }
     double started = clock_now();
-    bool ok = (stream->steps || begin(stream, err)) && encode(stream, batch->pieces, out, err);
+    bool ok = (stream->steps || begin(stream, err)) && join_pieces(stream, out, err);
     stream->seconds[STAGE_ENCODE] += clock_now() - started;
-    batch_destroy(batch);
-    /* A slow reader of the last bytes need not keep the job's files and the encoder's memory. */
-    if (stream_finished(stream))
-        stream_close(stream);
+    if (!stream->pieces.size) {
+        pool_drop_batch(stream->pool, stream->job);
+        stream->batch = NULL;
+    }
     return ok;
 }
 
@@ -51,5 +61,6 @@ void stream_close(struct stream *stream) {
         pool_close(stream->pool, stream->job, stream->seconds);
     encoder_destroy(stream->encoder);
     stream->job = NULL;
+    stream->batch = NULL;
     stream->encoder = NULL;
 }

@@ -1,4 +1,4 @@
-/* A job's reply as it comes: the workers' pieces, in order, through the encoder.
+/* A job's reply as it comes: the workers' pieces, in order, joined into the file.
  * One thread at a time. */
 #pragma once
 
@@ -8,12 +8,14 @@
 struct stream {
     struct pool *pool;
     struct pool_job *job;
-    struct encoder *encoder;
+    struct encoder *encoder;   /* NULL where workers give the file's bytes as they are */
+    const struct batch *batch; /* that is being joined, or NULL... */
+    struct bytes pieces;       /* ...and what is left of it */
     /* Known after the first stream_advance(). An inspection has one step and no plan. */
     struct output_plan plan;
     struct warnings warnings;
     int steps, steps_done;
-    double seconds[STAGE_COUNT]; /* complete once it is finished or closed */
+    double seconds[STAGE_COUNT]; /* complete once it is closed */
 };
 
 /* Queues the job: see pool_submit(). */
@@ -28,5 +30,5 @@ static inline bool stream_finished(const struct stream *stream) {
     return stream->steps && stream->steps_done == stream->steps;
 }
 
-/* Cancels the job if it is not finished. */
+/* Cancels the job if it is not finished. Until this, the budget counts the reader's `out`. */
 void stream_close(struct stream *stream);

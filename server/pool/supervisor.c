@@ -2,6 +2,8 @@
 
 #include "server/clock.h"
 #include "server/log.h"
+#include "server/pool/budget.h"
+#include "server/pool/outcome.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -12,11 +14,17 @@
 #define START_SECONDS 60.0
 #define EXIT_SECONDS 10.0
 #define RETRY_SECONDS 1.0
-#define REVIEW_SECONDS 0.25
+/* How often a worker is measured. Code that claims no memory can take little in that time. */
+#define WATCH_SECONDS 0.01
+#define IDLE_WATCH_SECONDS 2.0
 /* A task of a job that is over may run this much longer: that is cheaper than a new worker. */
 #define OVERTIME_SECONDS 0.2
 
-enum { MAX_LOST_TASKS = 3 };
+enum {
+    MAX_LOST_TASKS = 3,
+    /* A worker with encoders is renewed up to so many jobs late, as they would start again. */
+    RENEWAL_DELAY_JOBS = 500,
+};
 
 /* Sleeps until the worker's socket has `events`, which it returns true for, or the supervisor is
  * woken, or `moment` comes. */
@@ -45,39 +53,61 @@ static void enforce_deadline(struct pool *pool, struct pool_job *job) {
               "the job ran past this server's deadline of %g s; ask for fewer or smaller frames, "
               "split it with range, or make the shader cheaper",
               pool->options->deadline);
-    schedule_end(job, &err, clock_now());
+    pool_job_end(job, &err, clock_now());
     pool_settle(pool, job);
 }
 
-/* With the lock held: when to give up on the seat's task. */
+/* With the lock held: when to give up on the worker's task. */
 static double task_limit(const struct supervisor *self) {
-    const struct pool_job *job = self->seat.job;
+    const struct pool_job *job = self->worker->job;
     if (!job)
-        return self->seat.task_since + START_SECONDS;
+        return self->worker->task_since + START_SECONDS;
     return job->over ? job->over_at + OVERTIME_SECONDS : deadline_of(self->pool, job);
 }
 
 /* With the lock held. One worker at a time is preempted, so that its job keeps another. */
 static bool gives_way(struct supervisor *self, double now) {
     if (pool_count_workers(self->pool, WORKER_STARTING) ||
-        !schedule_should_preempt(&self->pool->schedule, &self->seat, now))
+        !schedule_preempt(&self->pool->schedule, self->worker, now))
         return false;
     self->state = WORKER_STARTING;
     return true;
 }
 
+/* What it holds, with what it has allocated during this task and not touched yet. */
+static size_t size_now(const struct supervisor *self) {
+    struct child_memory now = child_measure(&self->child), before = self->at_start;
+    return GREATER(now.resident, before.resident + now.allocated - before.allocated);
+}
+
+/* With the lock held. False if the worker has taken memory unasked that the budget cannot give. */
+static bool watch_memory(struct supervisor *self, double now) {
+    if (!self->worker->job || now < self->watched_at + WATCH_SECONDS)
+        return true;
+    self->watched_at = now;
+    size_t size = size_now(self);
+    if (size <= self->worker->granted ||
+        budget_grant(&self->pool->schedule, self->worker, size, true))
+        return true;
+    self->refused_size = GREATER(self->refused_size, size);
+    return false;
+}
+
 static bool wait_for_worker(void *supervisor, short events) {
     struct supervisor *self = supervisor;
+    struct pool *pool = self->pool;
     for (;;) {
         double now = clock_now();
-        pthread_mutex_lock(&self->pool->lock);
-        enforce_deadline(self->pool, self->seat.job);
+        pthread_mutex_lock(&pool->lock);
+        enforce_deadline(pool, self->worker->job);
+        if (schedule_move_encoders(&pool->schedule, self->worker, now))
+            pool_settle(pool, NULL);
         double limit = task_limit(self);
-        bool gives_up = now >= limit || gives_way(self, now);
-        pthread_mutex_unlock(&self->pool->lock);
+        bool gives_up = now >= limit || !watch_memory(self, now) || gives_way(self, now);
+        pthread_mutex_unlock(&pool->lock);
         if (gives_up)
             return false;
-        if (sleep_until(self, events, fmin(limit, now + REVIEW_SECONDS)))
+        if (sleep_until(self, events, fmin(limit, now + WATCH_SECONDS)))
             return true;
     }
 }
@@ -120,18 +150,31 @@ static bool start_worker(struct supervisor *self, struct greeting *greeting) {
     return !err->code;
 }
 
+/* With the lock held, between tasks. */
+static void measure(struct supervisor *self, bool trimmed) {
+    size_t size = child_measure(&self->child).resident;
+    budget_measure(&self->pool->schedule, self->worker, size, trimmed);
+}
+
+/* With the lock held, once its task has been ended. */
+static void retire(struct supervisor *self) {
+    self->state = WORKER_STARTING;
+    schedule_lose_worker(&self->pool->schedule, self->worker, clock_now());
+}
+
 /* Starts a worker and tells the pool how that went. */
 static bool bring_up(struct supervisor *self) {
     struct pool *pool = self->pool;
     struct greeting greeting = {0};
     pthread_mutex_lock(&pool->lock);
-    self->seat = (struct seat){.task_since = clock_now()};
+    self->worker->task_since = clock_now();
     pthread_mutex_unlock(&pool->lock);
 
     bool started = start_worker(self, &greeting);
 
     pthread_mutex_lock(&pool->lock);
     self->greeting = greeting;
+    measure(self, true);
     self->state = started ? WORKER_UP : WORKER_BROKEN;
     if (pool_is_broken(pool))
         pool_fail_jobs(pool, &greeting.error);
@@ -144,24 +187,61 @@ static bool bring_up(struct supervisor *self) {
     return started;
 }
 
+/* Answers a claim, and returns the most that the worker's next message may be. */
+static size_t judge_claim(struct supervisor *self, size_t bytes) {
+    size_t size = size_now(self) + bytes;
+    pthread_mutex_lock(&self->pool->lock);
+    if (!budget_grant(&self->pool->schedule, self->worker, size, false))
+        self->refused_size = size;
+    size_t granted = self->worker->granted;
+    pthread_mutex_unlock(&self->pool->lock);
+    return granted;
+}
+
+/* Receives the reply, after any claims. */
+static bool receive_reply(struct supervisor *self, size_t limit, struct buffer *message) {
+    struct channel channel = channel_to(self);
+    for (size_t granted = self->worker->granted;;) {
+        message->limit = LESSER(limit, granted);
+        buffer_clear(message);
+        if (!channel_receive(&channel, message))
+            return false;
+        size_t claim = message_parse_claim(buffer_bytes(message));
+        if (!claim)
+            return true;
+        granted = judge_claim(self, claim);
+        if (!channel_write(&channel, &(bool){!self->refused_size}, sizeof(bool)))
+            return false;
+    }
+}
+
 /* Returns 0 with a checked reply, or else an errno. */
 static int exchange(struct supervisor *self, struct buffer *message, struct reply *reply) {
+    static const struct pool_job no_job;
     const struct limits *limits = &self->pool->options->limits;
-    const struct task *task = &self->seat.task;
-    const struct pool_job *job = self->seat.job;
+    const struct pool_worker *worker = self->worker;
+    const struct task *task = &worker->task;
+    const struct pool_job *job = worker->job ? worker->job : &no_job;
     struct channel channel = channel_to(self);
-    message->limit = message_reply_limit(task, job ? &job->plan : NULL, limits);
-    if (!message_send_task(&channel, task, job ? &job->request : NULL) ||
-        !channel_receive(&channel, message))
+    self->at_start = child_measure(&self->child);
+    self->watched_at = worker->task_since;
+    self->refused_size = 0;
+    if (!message_send_task(&channel, task, &job->request, &job->plan,
+                           worker->batch ? worker->batch->pieces : (struct bytes){0}) ||
+        !receive_reply(self, message_reply_limit(task, &job->plan, limits), message))
         return errno;
     return message_parse_reply(buffer_bytes(message), task, limits, reply) ? 0 : EBADMSG;
 }
 
 /* With the lock held: the worker gave no reply, for the reason `problem`. */
 static enum restart lose_task(struct supervisor *self, int problem) {
-    struct pool_job *job = self->seat.job;
-    bool never_began = !self->seat.batch && (problem == EPIPE || problem == ECONNRESET);
-    schedule_abandon(&self->seat, clock_now());
+    struct pool_job *job = self->worker->job;
+    bool never_began = !self->worker->batch && (problem == EPIPE || problem == ECONNRESET);
+    if (job && self->refused_size) {
+        outcome_set_back(&self->pool->schedule, self->worker, self->refused_size, clock_now());
+        return RESTART_MEMORY;
+    }
+    outcome_abandon(self->worker, clock_now());
     if (job && problem == ETIMEDOUT && !job->over)
         return RESTART_PREEMPTED;
     if (job && problem == ETIMEDOUT)
@@ -173,39 +253,55 @@ static enum restart lose_task(struct supervisor *self, int problem) {
                   "the worker %s while it had this job, and is being replaced; try again, and if "
                   "it recurs, make the job's shader, mesh or images smaller",
                   problem == EBADMSG || problem == EMSGSIZE ? "went wrong" : "died");
-        schedule_end(job, &err, clock_now());
+        pool_job_end(job, &err, clock_now());
     }
     return RESTART_DIED;
 }
 
-/* Does the seat's task. Called with the lock held, which it lets go meanwhile.
+/* One that has just prepared a job draws some of it first, or the job might never end. */
+static bool is_worn(const struct supervisor *self, const struct reply *reply) {
+    int delay = kept_other_encoder(&self->worker->kept, 0) ? RENEWAL_DELAY_JOBS : 0;
+    bool has_served =
+        reply->piece_count || reply->head.failed || self->worker->task.kind == TASK_FORGET;
+    return reply->error.code == ERR_INTERNAL ||
+           (has_served && self->jobs_prepared >= self->pool->options->worker_jobs + delay);
+}
+
+/* With the lock held. */
+static void take_reply(struct supervisor *self, const struct reply *reply, struct buffer *message) {
+    struct schedule *schedule = &self->pool->schedule;
+    struct pool_worker *worker = self->worker;
+    bool was_refused = worker->job && self->refused_size;
+    bool trimmed = was_refused || worker->task.trim || (worker->trimmed && !worker->job);
+    if (worker->task.kind == TASK_PREPARE || worker->task.kind == TASK_DRAW)
+        metrics_count_frames(reply->piece_count);
+    enforce_deadline(self->pool, worker->job);
+    if (was_refused)
+        outcome_set_back(schedule, worker, self->refused_size, clock_now());
+    else
+        outcome_complete(schedule, worker, reply, message, clock_now());
+    measure(self, trimmed);
+}
+
+/* Does the worker's task. Called with the lock held, which it lets go meanwhile.
  * False if the worker must be replaced. */
 static bool run_task(struct supervisor *self, enum restart *reason) {
     struct pool *pool = self->pool;
-    struct pool_job *job = self->seat.job;
+    struct pool_job *job = self->worker->job;
     struct buffer message = {0};
     struct reply reply = {0};
-    self->jobs_prepared += job && !self->seat.batch;
+    self->jobs_prepared += job && !self->worker->batch;
     pthread_mutex_unlock(&pool->lock);
     int problem = exchange(self, &message, &reply);
     pthread_mutex_lock(&pool->lock);
 
-    bool worn = self->jobs_prepared >= pool->options->worker_jobs;
-    if (problem) {
-        *reason = lose_task(self, problem);
-    } else {
-        metrics_count_frames(self->seat.task.kind == TASK_INSPECT ? 0 : reply.piece_count);
-        enforce_deadline(pool, job);
-        schedule_complete(&self->seat, &reply, &message, clock_now());
-        /* One that has just prepared a job draws some of it first, or the job might never end. */
-        worn =
-            (worn && (reply.piece_count || reply.head.failed)) || reply.error.code == ERR_INTERNAL;
-        *reason = RESTART_RENEWED;
-    }
-    if (problem || worn)
-        self->state = WORKER_STARTING;
-    pool_settle(pool, job);
+    *reason = problem ? lose_task(self, problem) : RESTART_RENEWED;
+    if (!problem)
+        take_reply(self, &reply, &message);
+    if (problem || is_worn(self, &reply))
+        retire(self);
     buffer_release(&message);
+    pool_settle(pool, job);
     return self->state == WORKER_UP;
 }
 
@@ -214,22 +310,26 @@ static enum restart keep_busy(struct supervisor *self) {
     struct pool *pool = self->pool;
     enum restart reason = RESTART_RENEWED;
     pthread_mutex_lock(&pool->lock);
-    for (bool fit = true; fit && (self->seat.busy || !pool->stopping);) {
-        if (self->seat.busy) {
+    for (bool fit = true; fit && (self->worker->busy || !pool->stopping);) {
+        if (self->worker->busy) {
             fit = run_task(self, &reason);
             continue;
         }
         pthread_mutex_unlock(&pool->lock);
         /* An idle worker has nothing to say, so this is its end. */
-        bool ended = sleep_until(self, POLLIN, INFINITY);
+        double until = clock_now() + IDLE_WATCH_SECONDS;
+        bool ended = sleep_until(self, POLLIN, until);
         pthread_mutex_lock(&pool->lock);
         if (ended) {
-            struct pool_job *job = self->seat.job;
-            self->state = WORKER_STARTING;
-            schedule_abandon(&self->seat, clock_now());
+            struct pool_job *job = self->worker->job;
+            outcome_abandon(self->worker, clock_now());
+            retire(self);
             pool_settle(pool, job);
             reason = RESTART_DIED;
             fit = false;
+        } else if (!self->worker->busy && clock_now() >= until) {
+            measure(self, self->worker->trimmed);
+            pool_settle(pool, NULL);
         }
     }
     pthread_mutex_unlock(&pool->lock);
@@ -245,7 +345,7 @@ static bool is_stopping(struct pool *pool) {
 
 void *supervisor_run(void *supervisor) {
     struct supervisor *self = supervisor;
-    self->child = (struct child){.socket = -1, .output = -1};
+    self->child = (struct child){.socket = -1, .output = -1, .statm = -1};
     do {
         if (bring_up(self)) {
             enum restart reason = keep_busy(self);

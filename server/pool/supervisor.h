@@ -15,12 +15,15 @@ struct supervisor {
 
     /* Under the pool's lock. */
     enum worker_state state;
-    struct greeting greeting; /* of the latest start, with the error if that failed */
-    struct seat seat;
+    struct greeting greeting;   /* of the latest start, with the error if that failed */
+    struct pool_worker *worker; /* in the schedule */
 
     /* For its own thread alone. */
     struct child child;
     int64_t jobs_prepared;
+    struct child_memory at_start; /* of its task */
+    double watched_at;
+    size_t refused_size; /* what it could not grow to during its task, or 0 */
 };
 
 struct pool {
@@ -38,7 +41,7 @@ struct pool {
 /* A thread's function: keeps one worker alive and at work until the pool is stopping. */
 void *supervisor_run(void *supervisor);
 
-/* With the lock held, after any change to `job` (or NULL) or to a seat: wakes those who wait for
+/* With the lock held, after any change to `job` (or NULL) or to a worker: wakes those who wait for
  * the job, frees it if it is closed and idle, and hands out tasks. */
 void pool_settle(struct pool *pool, struct pool_job *job);
 

@@ -1,5 +1,6 @@
 # make bench    measures all, and `make bench-speed` one; GODOT names a Godot to compare with
-# make soak     10,000 mixed jobs (or SOAK_JOBS), while workers are killed and clients leave
+# make soak     10,000 mixed jobs (or SOAK_JOBS), while workers are killed and clients leave;
+#               then loads that need many times --memory
 # Too long, or too dependent on the machine, for `make test`. All stay on loopback.
 BENCHMARKS := speed scaling isolation handwriting
 

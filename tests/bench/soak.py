@@ -1,6 +1,7 @@
 """Mixed jobs from many clients, while workers are killed and clients leave: soak.py BINARY [JOBS]
 
-Fails on a wrong or cut reply that looks whole, or if memory or descriptors do not come back."""
+Fails on a wrong or cut reply that looks whole, or if memory or descriptors do not come back.
+Then runs the loads of soak_memory.py."""
 import collections
 import contextlib
 import http.client
@@ -14,6 +15,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from served import TURNING, Job, Served, descriptors, kilobytes, serving
+from soak_memory import soak_memory
 
 CLIENTS = 32
 SMALL: Job = {"width": 128, "height": 96}
@@ -109,6 +111,7 @@ def main(binary: str, jobs: int) -> bool:
     faults += [name for name in before if after[name] > before[name] * (1.1 if "kB" in name else 1)]
     if outcomes["worker died"] + outcomes["cut, and seen to be"] > len(killed):
         faults.append("more jobs were lost than workers were killed")
+    faults += soak_memory(binary)
     print(f"FAILED: {faults}" if faults else "passed")
     return not faults
 

@@ -143,7 +143,11 @@ def test_the_deadline_ends_an_endless_shader_and_the_timeout_a_silent_client():
 def test_one_job_of_endless_frames_cannot_keep_every_worker():
     with service.running("--workers", 2) as daemon, sent(daemon, endless(frames=9)):
         wait_until(lambda: is_still(daemon.render(STILL)) and restarts(daemon, "preempted"))
-        assert metric(daemon, "jobs_running") == 1
+        assert all(is_still(daemon.render(STILL)) for _ in range(3))
+        assert (metric(daemon, "jobs_running"), restarts(daemon, "preempted")) == (1, 1)
+        assert daemon.ready()
+        with sent(daemon, endless()):
+            wait_until(lambda: not daemon.ready())
 
 
 def test_workers_are_renewed_with_no_job_lost():

@@ -1,6 +1,8 @@
 """Routes, headers, uploads and access."""
+import gzip
 import http.client
 import json
+import urllib.parse
 
 import pytest
 
@@ -62,6 +64,40 @@ def test_a_form_may_be_chunked_and_name_its_file_in_any_language(daemon, tmp_pat
     image.write_bytes(png_file([[RED] * 4] * 3))
     assert is_still(daemon.curl("/v1/render", "-H", "Transfer-Encoding: chunked",
                                 "-F", "effect=texture", "-F", f"textures.main=@{image}"))
+
+
+def test_a_body_may_be_in_gzip_within_the_limit(small):
+    def post(body, encoding="gzip"):
+        return small.post("/v1/render", body, "-H", f"Content-Encoding: {encoding}")
+    text = json.dumps(STILL).encode()
+    assert is_still(post(gzip.compress(text.ljust(8192))))
+    assert is_still(post(gzip.compress(text[:9]) + gzip.compress(text[9:]), "X-Gzip"))
+    assert is_still(post(text, "identity"))
+    assert post(gzip.compress(text.ljust(8193))).problem(413)
+    assert "cut short" in post(gzip.compress(text)[:-3]).problem(415)["detail"]
+    assert post(text, "br").headers["accept-encoding"] == ["gzip"]
+    assert "Content-Encoding" in small.render(gzip.compress(text)).problem(400)["detail"]
+
+
+def test_a_form_may_be_urlencoded(daemon):
+    text = "Ada & Zoë = 100% +1"
+    fields = {"effect": "signature", "textures.main.text": text, "width": 200}
+    job = {"effect": "signature", "textures": {"main": {"text": text}}, "width": 200}
+    assert daemon.render(urllib.parse.urlencode(fields).encode()).ok().body == \
+        daemon.render(job).body
+    assert is_still(daemon.render(urllib.parse.urlencode({"job": json.dumps(STILL)}).encode()))
+    assert daemon.render(b'{"shader": "x = 1"').problem(400)["code"] == "bad_json"
+    assert daemon.render(b"a%00b=1").problem(400)["code"] == "bad_form"
+
+
+def test_a_form_of_many_long_names_is_refused(daemon):
+    fields = {"x" * 4000 + str(i): 1 for i in range(200)}
+    assert "names" in daemon.render(urllib.parse.urlencode(fields).encode()).problem()["detail"]
+
+
+def test_the_target_may_be_a_whole_url(daemon):
+    assert is_still(daemon.post("/", STILL, "--request-target", daemon.url + "/v1/render"))
+    assert b"<html" in daemon.curl("/", "--request-target", daemon.url).ok().body
 
 
 def test_a_connection_serves_one_request_after_another(daemon):
@@ -130,6 +166,7 @@ def test_replies_that_wait_for_their_clients_are_capped_together(small):
     with sent(small, FLOOD | {"frames": 1, "width": 2048, "height": 2048}) as stalled:
         reply = response(stalled)
         assert "slow clients" in small.render(STILL).problem(503)["detail"]
+        assert small.curl("/readyz").status == 503
         assert len(reply.read()) == 2048 * 2048 * 4
     wait_for(small, "unsent_bytes", 0)
 

@@ -40,10 +40,11 @@ static void tell_truth(struct choice choice, struct buffer replies[2]) {
     for (int i = 0; i < 2; i++)
         buffer_append(&replies[i], &(struct reply_head){0}, sizeof(struct reply_head));
     buffer_append(&replies[0], &plan, sizeof plan);
-    buffer_append(&replies[0], &(struct warnings){1, {"a warning"}}, sizeof(struct warnings));
+    for (int i = 0; i < 2; i++)
+        buffer_append(&replies[i], &(struct warnings){1, {"a warning"}}, sizeof(struct warnings));
     int steps = output_step_count(&plan);
     for (int step = 0; step < steps; step++)
-        append_piece(packer, &plan, step, &replies[steps > 1]);
+        append_piece(packer, &plan, step, &replies[!message_is_one_trip(&plan)]);
     packer_destroy(packer);
 }
 

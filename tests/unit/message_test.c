@@ -15,10 +15,10 @@ static bool is_taken(struct task task, const struct output_plan *plan, int warni
     struct limits limits = limits_defaults();
     struct reply reply;
     buffer_append(&message, &(struct reply_head){0}, sizeof(struct reply_head));
-    if (plan) {
+    if (plan)
         buffer_append(&message, plan, sizeof *plan);
+    if (warnings)
         buffer_append(&message, &(struct warnings){.count = warnings}, sizeof(struct warnings));
-    }
     for (int i = 0; i < pieces; i++) {
         buffer_append(&message, &(uint64_t){3}, sizeof(uint64_t));
         buffer_append_text(&message, "abc");
@@ -30,7 +30,7 @@ static bool is_taken(struct task task, const struct output_plan *plan, int warni
 }
 
 TEST(a_reply_must_answer_its_task) {
-    struct task draw = {TASK_DRAW, .count = 2}, prepare = {TASK_PREPARE};
+    struct task draw = {TASK_DRAW, .first = 1, .count = 2}, prepare = {TASK_PREPARE};
     struct output_plan huge = still;
     huge.width = 1 << 20;
     ck_assert(is_taken(draw, NULL, 0, 1, 0));
@@ -38,6 +38,10 @@ TEST(a_reply_must_answer_its_task) {
     ck_assert(!is_taken(draw, NULL, 0, 0, 0));
     ck_assert(!is_taken(draw, NULL, 0, 3, 0));
     ck_assert(!is_taken(draw, NULL, 0, 2, 1));
+    ck_assert(is_taken((struct task){TASK_DRAW, .count = 1}, NULL, 1, 1, 0));
+    ck_assert(!is_taken((struct task){TASK_DRAW, .count = 1}, NULL, 0, 1, 0));
+    ck_assert(is_taken((struct task){TASK_ENCODE, .count = 2}, NULL, 0, 1, 0));
+    ck_assert(!is_taken((struct task){TASK_ENCODE, .count = 2}, NULL, 0, 2, 0));
     ck_assert(is_taken(prepare, &still, 1, 1, 0));
     ck_assert(!is_taken(prepare, &still, 1, 0, 0));
     ck_assert(!is_taken(prepare, &still, WARNINGS_MAX + 1, 1, 0));

@@ -39,6 +39,20 @@ TEST(wrong_flags_are_refused_with_what_is_right) {
     expect_error(parse(&options, "--wrokers", &err), ERR_UNKNOWN_KEY, "nearest is --workers");
 }
 
+TEST(workers_and_shares_are_fitted_to_the_memory) {
+    struct options options;
+    struct error err = {0};
+    setenv("INKSHADE_WORKERS", "64", true);
+    expect_ok(parse(&options, "--memory=1G", &err));
+    ck_assert_int_eq(options.workers, 4);
+    ck_assert_int_eq(options.max_frame_memory, 512 << 20);
+    ck_assert_int_eq(options.limits.cache_bytes, 32 << 20);
+    expect_ok(parse(&options, "--worker-cache=0", &err));
+    ck_assert_int_eq(options.limits.cache_bytes, 0);
+    ck_assert_int_gt(options.memory, 0);
+    clearenv();
+}
+
 TEST(only_a_listed_origin_is_allowed) {
     struct access access = {.origins = "https://a.example, http://b.example:81/"};
     ck_assert(access_allows_origin(&access, "https://a.example"));
