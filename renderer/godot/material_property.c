@@ -222,7 +222,10 @@ bool material_property_set_globals(struct material *material, const char *const 
             continue;
         if (!find_global(assets, uniform->name, "uniforms", &value, err))
             return false;
-        set_uniform(material, i, value);
+        /* Godot never takes a global colour to linear light. */
+        struct variant plain = value ? *value : (struct variant){VARIANT_NULL};
+        plain.type = variant_has_type(value, "Color") ? "Vector4" : plain.type;
+        set_uniform(material, i, &plain);
     }
     for (int i = 0; i < program->sampler_count; i++) {
         const struct sampler *sampler = &program->samplers[i];
