@@ -2,6 +2,8 @@
 
 #include "renderer/godot/material_resource.h"
 
+#include <string.h>
+
 /* Of a node or of a mesh, in the order in which they win. */
 static const struct variant *own_material(const struct resource *holder) {
     const struct variant *candidates[] = {
@@ -31,4 +33,30 @@ bool material_holder_find(struct assets *assets, const struct resource *holder,
         material = own_material(mesh);
     return resource_follow(assets, material ? material : resource_value(holder, "material_overlay"),
                            out, err);
+}
+
+static bool prepend(struct listed_material row, struct arena *arena,
+                    const struct listed_material **list, struct error *err) {
+    row.next = *list;
+    *list = row.name ? arena_copy(arena, &row, sizeof row) : NULL;
+    return *list || fail_memory(err);
+}
+
+bool material_holder_list(const struct resource *resource, struct arena *arena,
+                          const struct listed_material **out, struct error *err) {
+    const struct resource_text *text = resource->text;
+    *out = NULL;
+    if (!text)
+        return true;
+    bool ok = !material_resource_is_drawn(&text->main) ||
+              prepend((struct listed_material){text->main.path, text->main.type}, arena, out, err);
+    for (const struct reference *each = text->last_reference; ok && each; each = each->earlier) {
+        if (each->inner ? !material_resource_is_drawn(each->inner)
+                        : strcmp(each->type, "Material") != 0)
+            continue;
+        const char *name =
+            each->inner ? arena_printf(arena, "%s::%s", each->from, each->inner->id) : each->name;
+        ok = prepend((struct listed_material){name, each->type}, arena, out, err);
+    }
+    return ok;
 }

@@ -1,4 +1,4 @@
-/* The material of a node or a mesh, for a job that names the holder and not the material. */
+/* The materials that a file, a node or a mesh holds. */
 #pragma once
 
 #include "renderer/godot/resources.h"
@@ -7,3 +7,13 @@
  * surface is drawn in, else to NULL. */
 bool material_holder_find(struct assets *assets, const struct resource *holder,
                           const struct resource **out, struct error *err);
+
+struct listed_material {
+    const char *name; /* as resource_load() takes it */
+    const char *type; /* "Material" for one in another file */
+    const struct listed_material *next;
+};
+
+/* Those that the file of `resource` defines or names, in its order. They live in `arena`. */
+bool material_holder_list(const struct resource *resource, struct arena *arena,
+                          const struct listed_material **out, struct error *err);

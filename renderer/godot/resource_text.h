@@ -19,6 +19,7 @@ struct reference {
     const char *type, *uid, *name; /* ...the file as it is named; `uid` may be NULL */
     const char *from;              /* the path of the file that holds the reference */
     int line;
+    const struct reference *earlier; /* the one that the file defines before it, or NULL */
 };
 
 struct resource_text {
@@ -26,6 +27,7 @@ struct resource_text {
     const struct resource_node *nodes; /* in the file's order, so parents come first */
     size_t node_count;
     void *references; /* a tsearch() tree */
+    const struct reference *last_reference;
     uint8_t digest[DIGEST_SIZE];
     struct arena arena;
 };

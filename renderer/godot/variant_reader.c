@@ -271,12 +271,15 @@ const char *reader_id(struct variant_reader *reader, const struct variant *id) {
 }
 
 bool reader_define(struct variant_reader *reader, const char *id, struct reference reference) {
+    reference.earlier = reader->text->last_reference;
     struct definition made = {id, reference.inner != NULL, reference};
-    void *kept = arena_copy(&reader->text->arena, &made, sizeof made);
+    struct definition *kept = arena_copy(&reader->text->arena, &made, sizeof made);
     void **slot = kept ? tsearch(kept, &reader->text->references, compare_definitions) : NULL;
-    if (slot)
-        *slot = kept;
-    return slot || fail_memory(reader->err);
+    if (!slot)
+        return fail_memory(reader->err);
+    *slot = kept;
+    reader->text->last_reference = &kept->reference;
+    return true;
 }
 
 static bool read_reference(struct variant_reader *reader, const struct constructor *self,
