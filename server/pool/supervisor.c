@@ -24,6 +24,7 @@ enum {
     MAX_LOST_TASKS = 3,
     /* A worker with encoders is renewed up to so many jobs late, as they would start again. */
     RENEWAL_DELAY_JOBS = 500,
+    BLOAT_BYTES = 128 << 20,
 };
 
 /* Sleeps until the worker's socket has `events`, which it returns true for, or the supervisor is
@@ -153,7 +154,9 @@ static bool start_worker(struct supervisor *self, struct greeting *greeting) {
 /* With the lock held, between tasks. */
 static void measure(struct supervisor *self, bool trimmed) {
     size_t size = child_measure(&self->child).resident;
-    budget_measure(&self->pool->schedule, self->worker, size, trimmed);
+    self->is_bloated = trimmed && !kept_other_encoder(&self->worker->kept, 0) &&
+                       size > self->first_size + BLOAT_BYTES;
+    budget_measure(&self->pool->schedule, self->worker, size, trimmed && !self->is_bloated);
 }
 
 /* With the lock held, once its task has been ended. */
@@ -174,6 +177,7 @@ static bool bring_up(struct supervisor *self) {
 
     pthread_mutex_lock(&pool->lock);
     self->greeting = greeting;
+    self->first_size = child_measure(&self->child).resident;
     measure(self, true);
     self->state = started ? WORKER_UP : WORKER_BROKEN;
     if (pool_is_broken(pool))
@@ -263,7 +267,7 @@ static bool is_worn(const struct supervisor *self, const struct reply *reply) {
     int delay = kept_other_encoder(&self->worker->kept, 0) ? RENEWAL_DELAY_JOBS : 0;
     bool has_served =
         reply->piece_count || reply->head.failed || self->worker->task.kind == TASK_FORGET;
-    return reply->error.code == ERR_INTERNAL ||
+    return reply->error.code == ERR_INTERNAL || self->is_bloated ||
            (has_served && self->jobs_prepared >= self->pool->options->worker_jobs + delay);
 }
 

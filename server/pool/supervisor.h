@@ -21,6 +21,8 @@ struct supervisor {
     /* For its own thread alone. */
     struct child child;
     int64_t jobs_prepared;
+    size_t first_size;
+    bool is_bloated;              /* trimming did not bring it near that size */
     struct child_memory at_start; /* of its task */
     double watched_at;
     size_t refused_size; /* what it could not grow to during its task, or 0 */

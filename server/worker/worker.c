@@ -1,6 +1,7 @@
 #include "server/worker/worker.h"
 
 #include "renderer/base/memory.h"
+#include "renderer/gl/target.h"
 #include "server/worker/sandbox.h"
 #include "server/worker/tasks.h"
 
@@ -24,13 +25,29 @@ static bool ask_daemon(void *context, size_t bytes) {
     return !worker->refused;
 }
 
+/* A driver holds on to the last target that it drew into, even once that is deleted. */
+static void displace_last_target(void) {
+    struct target target;
+    struct error ignored;
+    if (target_create(&target, (struct target_shape){1, 1, GL_RGBA8}, &ignored)) {
+        glClear(GL_COLOR_BUFFER_BIT);
+        glFinish();
+    }
+    target_release(&target);
+}
+
+static void return_free_memory(struct worker *worker) {
+    displace_last_target();
+    buffer_release(&worker->reply);
+    malloc_trim(0);
+}
+
 /* Gives back all but its encoders. After a refusal, that includes whatever was left half made. */
 static bool trim(struct worker *worker) {
     struct error ignored;
     store_drop_renders(&worker->store);
     studio_destroy(worker->studio);
-    buffer_release(&worker->reply);
-    malloc_trim(0);
+    return_free_memory(worker);
     worker->studio = studio_create(&worker->settings.limits, &ignored);
     return worker->studio != NULL;
 }
@@ -84,8 +101,7 @@ static bool rests_after(struct worker *worker, int milliseconds, size_t cache_by
     if (poll(&(struct pollfd){WORKER_FD, POLLIN}, 1, milliseconds) != 0)
         return false;
     studio_rest(worker->studio, cache_bytes);
-    buffer_release(&worker->reply);
-    malloc_trim(0);
+    return_free_memory(worker);
     return true;
 }
 
