@@ -22,12 +22,13 @@ spec:
       containers:
         - name: inkshade
           image: inkshade:1.0.0
-          args: [serve, --api-key-file, /etc/inkshade/api-key]
+          # A deadline under the daemon's --grace of 25 s, so that a rollout cuts few jobs.
+          args: [serve, --api-key-file, /etc/inkshade/api-key, --deadline, "20"]
           ports:
             - {name: http, containerPort: 8080}
           resources:
             requests: {cpu: "2", memory: 1Gi}
-            # A pod starts a worker for each core of its limit.
+            # A pod starts a worker for each core of its limit, and stays within the memory.
             limits: {cpu: "2", memory: 4Gi}
           startupProbe:
             httpGet: {path: /healthz, port: http}
