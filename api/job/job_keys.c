@@ -1,6 +1,6 @@
 #include "api/job/job_keys.h"
 
-#include "api/load/job_assets.h"
+#include "api/load/job_texture.h"
 #include "renderer/effects/effects.h"
 
 static const char *const job_keys[] = {
@@ -42,7 +42,7 @@ static const char *home_of(struct field job, const char *key) {
             return groups[i].name;
     return field_keys_have(job_keys, key) ? ""
            : is_uniform(job, key)         ? "uniforms"
-           : assets_is_source(key)        ? "textures.main"
+           : job_texture_is_source(key)   ? "textures.main"
                                           : NULL;
 }
 

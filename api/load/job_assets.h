@@ -25,6 +25,3 @@ struct drawn_mesh *assets_model(struct assets *assets, struct job *job, struct e
 /* `width` and `height` are as in struct texture_context. */
 struct picture *assets_picture(struct assets *assets, struct job *job, struct field texture,
                                int width, int height, struct error *err);
-
-/* Whether a texture is made from this key, as from "image" or "text". */
-bool assets_is_source(const char *key);

@@ -1,10 +1,16 @@
+/* The `image` source: an image file, or one of Godot's textures. */
+#include "api/field/field_files.h"
 #include "api/load/texture_source.h"
+#include "renderer/godot/texture.h"
 #include "renderer/image/border.h"
 #include "renderer/image/decode.h"
+#include "renderer/image/decode_texture.h"
 #include "renderer/image/ground.h"
-#include "renderer/image/rasterize_svg.h"
+#include "renderer/image/orientation.h"
+#include "renderer/image/slices.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { MAX_PADDING = 4096 };
 
@@ -36,26 +42,113 @@ static bool remove_ground(struct field field, struct bytes file, struct image *i
     return true;
 }
 
-bool texture_from_image(struct field object, const struct texture_context *context,
-                        struct texture *texture, struct error *err) {
-    static const char *const keys[] = {"image",  "fix_alpha_border",  "padding",
-                                       "ground", TEXTURE_COMMON_KEYS, NULL};
-    struct field file_field = field_member(object, "image");
-    struct field padding_field = field_member(object, "padding");
-    struct bytes file = {0};
-    bool fix_alpha_border = true;
-    int padding = 0;
-    if (!field_object(object, keys, err) || !field_file(file_field, &file, err) ||
-        !field_bool(field_member(object, "fix_alpha_border"), &fix_alpha_border, err) ||
-        !field_int(padding_field, 0, MAX_PADDING, &padding, err))
-        return false;
+/* Six squares for a cube; else one row or column of squares. */
+static void guess_slices(const struct image *image, enum sampler_shape shape, double grid[2]) {
+    double side = shape == SAMPLER_CUBE ? sqrt((double)image->width * image->height / CUBE_FACES)
+                                        : LESSER(image->width, image->height);
+    grid[0] = round(image->width / side);
+    grid[1] = round(image->height / side);
+}
 
+static bool cut_slices(struct field object, struct texture *texture, struct error *err) {
+    struct field slices = field_member(object, "slices");
+    int shape = SAMPLER_2D;
+    if (!field_choice(field_member(object, "shape"), texture_shape_names, &shape, err))
+        return false;
+    if (shape == SAMPLER_2D)
+        return !field_present(slices) ||
+               field_fail(slices, err, ERR_BAD_VALUE,
+                          "needs a shape beside it: array, 3d, cube or cube_array");
+    double grid[2];
+    guess_slices(&texture->image, shape, grid);
+    if (!field_numbers(slices, 2, grid, err))
+        return false;
+    for (int i = 0; i < 2; i++)
+        if (grid[i] != floor(grid[i]) || fabs(grid[i]) > INT32_MAX)
+            return field_refuse(slices, "[columns, rows] in whole numbers", err);
+    return slices_cut(texture, shape, (int)grid[0], (int)grid[1], err) || field_blame(slices, err);
+}
+
+/* Sets `*resource` for a text resource, and for an image with an .import; else sets `*file`. */
+static bool find_source(struct assets *assets, struct field field, const struct file **file,
+                        const struct resource **resource, struct error *err) {
+    const struct resource *settings = NULL;
+    const char *name = "";
+    if (field_is_name(field) && !field_text(field, &name, err))
+        return false;
+    if (strstr(name, "::"))
+        return (*resource = resource_load(assets, "", name, err)) || field_blame(field, err);
+    if (!field_named_file(field, file, err))
+        return false;
+    if (name[0] && !resource_import_settings(assets, *file, &settings, err))
+        return field_blame(field, err);
+    if (!settings && !resource_text_detect((*file)->bytes))
+        return true;
+    return (*resource = resource_of_file(assets, *file, err)) || field_blame(field, err);
+}
+
+static bool changes_pixels(struct field object) {
+    for (const cJSON *member = object.value->child; member; member = member->next)
+        if (!cJSON_IsNull(member) && strcmp(member->string, "image") != 0 &&
+            !texture_key_is_common(member->string))
+            return true;
+    return false;
+}
+
+/* Borrows Godot's texture, or copies it if the job is to change it. */
+static bool take_resource(struct field object, struct assets *assets,
+                          const struct resource *resource, struct texture *texture,
+                          struct error *err) {
+    struct texture *source = NULL;
+    if (!texture_of_resource(assets, resource, &source, err))
+        return false;
+    if (!source)
+        return true;
+    if (!changes_pixels(object)) {
+        *texture = texture_view(source);
+        return true;
+    }
+    if (source->shape != SAMPLER_2D)
+        return fail(err, ERR_BAD_VALUE, "a layered texture takes no options but filter and repeat");
+    *texture = (struct texture){.mipmaps = source->mipmaps, .is_linear = source->is_linear};
+    return image_convert(&source->image, source->image.depth, &texture->image, err);
+}
+
+static bool decode(struct bytes file, int64_t max_pixels, struct image *image, struct error *err) {
+    struct decoding decoding = {.file = file, .max_pixels = max_pixels, .image = image, .err = err};
+    return decode_texture(&decoding, 1) && orientation_apply(image, decoding.orientation, err);
+}
+
+/* `file` is empty for one of Godot's textures, whose border is as its .import left it. */
+static bool apply_options(struct field object, const struct texture_context *context,
+                          struct bytes file, struct texture *texture, struct error *err) {
+    struct field padding_field = field_member(object, "padding");
     struct image *image = &texture->image;
     int64_t max_pixels = context->limits->image_pixels;
-    if (!(rasterize_svg_is_svg(file) ? rasterize_svg(file, 1, max_pixels, image, err)
-                                     : decode_image(file, max_pixels, image, err)))
-        return field_blame(file_field, err);
-    return remove_ground(field_member(object, "ground"), file, image, context->warnings, err) &&
+    bool fix_alpha_border =
+        file.size && image->depth != IMAGE_HALF && !field_present(field_member(object, "shape"));
+    int padding = 0;
+    return field_bool(field_member(object, "fix_alpha_border"), &fix_alpha_border, err) &&
+           field_int(padding_field, 0, MAX_PADDING, &padding, err) &&
+           remove_ground(field_member(object, "ground"), file, image, context->warnings, err) &&
            pad(padding_field, padding, max_pixels, image, err) &&
-           (!fix_alpha_border || border_fix_alpha(image, err));
+           (!fix_alpha_border || border_fix_alpha(image, err)) && cut_slices(object, texture, err);
+}
+
+bool texture_from_image(struct field object, const struct texture_context *context,
+                        struct texture *texture, struct error *err) {
+    static const char *const keys[] = {"image", "fix_alpha_border", "padding",           "ground",
+                                       "shape", "slices",           TEXTURE_COMMON_KEYS, NULL};
+    struct field field = field_member(object, "image");
+    const struct file *file = NULL;
+    const struct resource *resource = NULL;
+    if (!field_object(object, keys, err) ||
+        !find_source(context->assets, field, &file, &resource, err))
+        return false;
+    struct bytes bytes = resource ? (struct bytes){0} : file->bytes;
+    if (resource ? !take_resource(object, context->assets, resource, texture, err)
+                 : !decode(bytes, context->limits->image_pixels, &texture->image, err))
+        return field_blame(field, err);
+    return texture->atlas || !texture->image.pixels ||
+           apply_options(object, context, bytes, texture, err);
 }

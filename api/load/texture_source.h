@@ -10,10 +10,12 @@ struct texture_context {
     int width, height; /* the room that the job gives a main texture; 0 where it is silent */
     const struct limits *limits;
     struct warnings *warnings;
+    struct assets *assets; /* for files, and other cached values */
 };
 
 /* Keys that any texture may have. The caller reads them; a builder only allows them. */
 #define TEXTURE_COMMON_KEYS "filter", "repeat"
+bool texture_key_is_common(const char *key);
 
 /* `object` has the builder's own key and no other source's. The builder checks the other keys
  * with field_object(). The caller releases `texture`, after a failure too. */

@@ -151,23 +151,20 @@ static size_t measure(const void *texture) {
 }
 
 static void destroy(void *texture) {
-    texture_release(texture);
-    free(texture);
+    texture_destroy(texture);
 }
 
 const struct cache_kind texture_cache_kind = {"texture", measure, destroy};
 
 static void *make(struct assets *assets, const void *resource, struct error *err) {
     const struct texture_class *class = find_class(resource);
-    struct texture *texture = malloc(sizeof *texture);
-    if (!texture) {
-        (void)fail_memory(err);
+    struct texture *texture = texture_create(err);
+    if (!texture)
         return NULL;
-    }
-    *texture = (struct texture){.shape = class->shape};
+    texture->shape = class->shape;
     if (class->build(&(struct texture_build){assets, resource, texture, err}))
         return texture;
-    destroy(texture);
+    texture_destroy(texture);
     return NULL;
 }
 

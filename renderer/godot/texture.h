@@ -5,7 +5,7 @@
 #include "renderer/godot/resources.h"
 #include "renderer/image/texture.h"
 
-/* For any texture that malloc() gave. */
+/* For any texture that texture_create() gave. */
 extern const struct cache_kind texture_cache_kind;
 
 /* Sets `*out`. It is NULL for a NULL resource, for a texture with nothing in it, and, with a

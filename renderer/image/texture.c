@@ -1,11 +1,26 @@
 #include "renderer/image/texture.h"
 
+const char *const texture_shape_names[] = {"2d", "array", "3d", "cube", "cube_array", NULL};
+
 void texture_release(struct texture *texture) {
     gpu_copy_release(&texture->gpu);
     if (!texture->atlas)
         image_release(&texture->image);
     free(texture->pen);
     *texture = (struct texture){0};
+}
+
+struct texture *texture_create(struct error *err) {
+    struct texture *texture = calloc(1, sizeof *texture);
+    if (!texture)
+        (void)fail_memory(err);
+    return texture;
+}
+
+void texture_destroy(struct texture *texture) {
+    if (texture)
+        texture_release(texture);
+    free(texture);
 }
 
 struct texture_layout texture_layout(const struct texture *texture) {

@@ -8,6 +8,9 @@
 
 enum sampler_shape { SAMPLER_2D, SAMPLER_2D_ARRAY, SAMPLER_3D, SAMPLER_CUBE, SAMPLER_CUBE_ARRAY };
 
+/* As jobs say them; then NULL. */
+extern const char *const texture_shape_names[];
+
 /* A cube's layers are +X, -X, +Y, -Y, +Z, -Z. */
 enum { CUBE_FACES = 6 };
 
@@ -62,6 +65,10 @@ struct texture {
 };
 
 void texture_release(struct texture *texture);
+
+/* An empty one on the heap, and its end. */
+struct texture *texture_create(struct error *err);
+void texture_destroy(struct texture *texture);
 
 static inline int texture_layers(const struct texture *texture) {
     return GREATER(texture->layers, 1);
