@@ -17,7 +17,7 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvl
 COMPILE = -std=c11 -D_GNU_SOURCE -I. -pthread $(WARNINGS) \
 	$(patsubst -I%,-isystem %,$(filter-out -I/usr/include, \
 		$(shell pkg-config --cflags $(LIBRARIES) librsvg-2.0)))
-LINK = -pthread -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) -ltinyexr -lm
+LINK = -pthread -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) -lgif -ltinyexr -lm
 
 SOURCES := $(filter-out server/main.c,$(sort $(shell find renderer api server -name '*.c')))
 UNIT_SOURCES := $(sort $(wildcard tests/unit/*.c))

@@ -5,6 +5,7 @@
 #include "renderer/image/border.h"
 #include "renderer/image/decode.h"
 #include "renderer/image/decode_texture.h"
+#include "renderer/image/frames.h"
 #include "renderer/image/ground.h"
 #include "renderer/image/orientation.h"
 #include "renderer/image/slices.h"
@@ -114,23 +115,29 @@ static bool take_resource(struct field object, struct assets *assets,
     return image_convert(&source->image, source->image.depth, &texture->image, err);
 }
 
-static bool decode(struct bytes file, int64_t max_pixels, struct image *image, struct error *err) {
-    struct decoding decoding = {.file = file, .max_pixels = max_pixels, .image = image, .err = err};
-    return decode_texture(&decoding, 1) && orientation_apply(image, decoding.orientation, err);
+static bool decode(struct bytes file, const struct texture_context *context,
+                   struct texture *texture, struct error *err) {
+    if (frames_detect(file))
+        return frames_decode(file, context->limits, texture, context->warnings, err);
+    struct decoding decoding = {.file = file,
+                                .max_pixels = context->limits->image_pixels,
+                                .image = &texture->image,
+                                .err = err};
+    return decode_texture(&decoding, 1) &&
+           orientation_apply(&texture->image, decoding.orientation, err);
 }
 
 /* `file` is empty for one of Godot's textures, whose border is as its .import left it. */
-static bool apply_options(struct field object, const struct texture_context *context,
-                          struct bytes file, struct texture *texture, struct error *err) {
+static bool apply_options(struct field object, struct bytes file, int64_t max_pixels,
+                          struct texture *texture, struct warnings *warnings, struct error *err) {
     struct field padding_field = field_member(object, "padding");
     struct image *image = &texture->image;
-    int64_t max_pixels = context->limits->image_pixels;
     bool fix_alpha_border =
         file.size && image->depth != IMAGE_HALF && !field_present(field_member(object, "shape"));
     int padding = 0;
     return field_bool(field_member(object, "fix_alpha_border"), &fix_alpha_border, err) &&
            field_int(padding_field, 0, MAX_PADDING, &padding, err) &&
-           remove_ground(field_member(object, "ground"), file, image, context->warnings, err) &&
+           remove_ground(field_member(object, "ground"), file, image, warnings, err) &&
            pad(padding_field, padding, max_pixels, image, err) &&
            (!fix_alpha_border || border_fix_alpha(image, err)) && cut_slices(object, texture, err);
 }
@@ -147,8 +154,16 @@ bool texture_from_image(struct field object, const struct texture_context *conte
         return false;
     struct bytes bytes = resource ? (struct bytes){0} : file->bytes;
     if (resource ? !take_resource(object, context->assets, resource, texture, err)
-                 : !decode(bytes, context->limits->image_pixels, &texture->image, err))
+                 : !decode(bytes, context, texture, err))
         return field_blame(field, err);
-    return texture->atlas || !texture->image.pixels ||
-           apply_options(object, context, bytes, texture, err);
+    if (texture->atlas || !texture->image.pixels)
+        return true;
+    int64_t frames = 0;
+    for (const struct texture *frame = texture; frame; frame = frame->next_frame)
+        frames++;
+    for (struct texture *frame = texture; frame; frame = frame->next_frame)
+        if (!apply_options(object, bytes, context->limits->image_pixels / frames, frame,
+                           context->warnings, err))
+            return false;
+    return true;
 }

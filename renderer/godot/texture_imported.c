@@ -28,13 +28,8 @@ static bool decode(const struct texture_build *build, struct bytes file, double 
     if (!decode_texture(&decoding, svg_scale))
         return texture_build_blame(build);
     build->texture->is_linear = decoding.is_grey;
-    if (image->depth == 16) {
-        struct image deep = *image;
-        bool ok = image_convert(&deep, 8, image, build->err);
-        image_release(&deep);
-        if (!ok)
-            return false;
-    }
+    if (!image_narrow(image, build->err))
+        return false;
     if (decoding.gamma > 0)
         correct_gamma(image, decoding.gamma);
     return true;

@@ -52,6 +52,15 @@ bool image_convert(const struct image *from, int depth, struct image *to, struct
     return true;
 }
 
+bool image_narrow(struct image *image, struct error *err) {
+    if (image->depth != 16)
+        return true;
+    struct image deep = *image;
+    bool ok = image_convert(&deep, 8, image, err);
+    image_release(&deep);
+    return ok;
+}
+
 void image_decode_srgb(struct image *image) {
     for (int y = 0; y < image->height; y++)
         for (int x = 0; x < image->width; x++) {

@@ -49,5 +49,8 @@ void image_set(struct image *image, int x, int y, struct color color);
 /* Makes `to` a copy of `from` at a depth. */
 bool image_convert(const struct image *from, int depth, struct image *to, struct error *err);
 
+/* Brings 16 bits down to 8, and leaves other depths alone. */
+bool image_narrow(struct image *image, struct error *err);
+
 /* Makes its colours linear light, for which 8 bits are too few. */
 void image_decode_srgb(struct image *image);

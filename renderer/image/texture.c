@@ -3,6 +3,12 @@
 const char *const texture_shape_names[] = {"2d", "array", "3d", "cube", "cube_array", NULL};
 
 void texture_release(struct texture *texture) {
+    while (texture->next_frame) {
+        struct texture *frame = texture->next_frame;
+        texture->next_frame = frame->next_frame;
+        frame->next_frame = NULL;
+        texture_destroy(frame);
+    }
     gpu_copy_release(&texture->gpu);
     if (!texture->atlas)
         image_release(&texture->image);
@@ -31,6 +37,25 @@ struct texture_layout texture_layout(const struct texture *texture) {
     return (struct texture_layout){whole.width, whole.height, whole, whole};
 }
 
+struct texture *texture_at(struct texture *texture, double seconds) {
+    /* So that a time which is meant to be a frame's start is not rounded into the one before. */
+    const double nudge = 1e-6;
+    if (!texture->next_frame)
+        return texture;
+    double length = 0;
+    for (const struct texture *frame = texture; frame; frame = frame->next_frame)
+        length += frame->frame_seconds;
+    double played = floor((seconds + nudge) / length);
+    if (texture->plays)
+        played = CLAMPED(played, 0, texture->plays - 1);
+    double left = seconds + nudge - played * length;
+    while (texture->next_frame && left >= texture->frame_seconds) {
+        left -= texture->frame_seconds;
+        texture = texture->next_frame;
+    }
+    return texture;
+}
+
 struct texture texture_view(struct texture *source) {
     return (struct texture){.image = source->image,
                             .shape = source->shape,
@@ -42,5 +67,8 @@ struct texture texture_view(struct texture *source) {
 }
 
 size_t texture_size(const struct texture *texture) {
-    return sizeof *texture + (texture->atlas ? 0 : image_size(&texture->image)) + texture->gpu.size;
+    size_t size = 0;
+    for (const struct texture *frame = texture; frame; frame = frame->next_frame)
+        size += sizeof *frame + (frame->atlas ? 0 : image_size(&frame->image)) + frame->gpu.size;
+    return size;
 }

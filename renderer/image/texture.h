@@ -57,6 +57,10 @@ struct texture {
     struct texture *atlas; /* if set, `image` is borrowed from it, and so is the driver's copy */
     enum texture_filter filter;
     enum texture_repeat repeat;
+    /* An animation is its first frame, which owns the next, and so on. See texture_at(). */
+    struct texture *next_frame;
+    double frame_seconds;
+    int plays; /* before it holds its last frame; 0 for ever */
     /* For handwriting only: how long it takes, and the pen's way in order of `at`, 0 to 1. */
     double writing_seconds;
     struct pen_position *pen;
@@ -76,8 +80,11 @@ static inline int texture_layers(const struct texture *texture) {
 
 struct texture_layout texture_layout(const struct texture *texture);
 
+/* The frame that shows at a time, which for a still is the texture itself. */
+struct texture *texture_at(struct texture *texture, double seconds);
+
 /* A texture that shows the same as `source`, and borrows its image. */
 struct texture texture_view(struct texture *source);
 
-/* Its own bytes, here and in the driver. */
+/* Its own bytes and its frames', here and in the driver. */
 size_t texture_size(const struct texture *texture);

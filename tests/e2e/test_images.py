@@ -110,7 +110,7 @@ def test_a_jpeg_may_lack_the_mark_at_its_end(daemon):
 
 @pytest.mark.parametrize("name, file", [
     ("HEIC", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic"), ("AVIF", b"\0\0\0\x1cftypavif\0\0\0\0avif"),
-    *((kind, saved(PHOTO, kind)) for kind in ("GIF", "BMP", "TIFF", "ICO", "PDF"))],
+    *((kind, saved(PHOTO, kind)) for kind in ("BMP", "TIFF", "ICO", "PDF"))],
     ids=lambda value: value if isinstance(value, str) else "")
 def test_another_format_is_named(daemon, name, file):
     detail = texture(daemon, file).problem()["detail"]
