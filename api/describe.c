@@ -106,13 +106,13 @@ static void add_sampler(cJSON *list, const struct sampler *sampler) {
 }
 
 void describe_program(cJSON *object, const struct program *program) {
-    json_add_text(object, "shader_type",
-                  program->kind == PROGRAM_CANVAS ? "canvas_item" : "spatial");
+    json_add_text(object, "shader_type", program_kind_names[program->kind]);
     cJSON *uniforms = cJSON_AddArrayToObject(object, "uniforms");
     for (int i = 0; uniforms && i < program->uniform_count; i++)
         add_uniform(uniforms, &program->uniforms[i]);
     cJSON *textures = cJSON_AddArrayToObject(object, "textures");
     for (int i = 0; textures && i < program->sampler_count; i++)
-        if (program->samplers[i].source == SOURCE_JOB)
+        if (program->samplers[i].source == SOURCE_JOB ||
+            (program->samplers[i].source == SOURCE_ITEM && program->kind == PROGRAM_CANVAS))
             add_sampler(textures, &program->samplers[i]);
 }

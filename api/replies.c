@@ -4,17 +4,18 @@
 #include "api/field/json.h"
 #include "api/job/job.h"
 
+#include <limits.h>
 #include <string.h>
 
 bool reply_check_job(const struct request *request, const struct limits *limits, int *frames,
                      struct error *err) {
     struct job job;
     bool ok = job_read(&job, request, limits, err);
-    const struct staging *staging = &job.staging;
-    bool has_main = field_present(field_member(field_member(job.root, "textures"), "main"));
-    bool waits_for_main = !staging->sequence.frames || !staging->width || !staging->height;
-    ok = ok && ((has_main && waits_for_main) || job_settle(&job, NULL, err));
-    *frames = staging->sequence.frames;
+    struct staging staging = job.staging;
+    struct output_plan plan;
+    ok = ok && (job_waits_for_defaults(&job) ||
+                job_settle(&job, (struct job_defaults){0}, &staging, &plan, err));
+    *frames = (int)LESSER((int64_t)staging.sequence.frames * staging.sequence.views, INT_MAX);
     if (job.has_range)
         *frames = (int)CLAMPED((int64_t)job.plan.last - job.plan.first + 1, 0, *frames);
     job_release(&job);

@@ -7,13 +7,27 @@
 
 enum { DEFAULT_SIDE = 512, DEFAULT_FPS = 30 };
 
+/* A mesh is what is drawn only where nothing says what to draw it in. */
+static bool choose_subject(struct job *job, struct error *err) {
+    static const char *const keys[] = {[DRAWS_EFFECT] = "effect", [DRAWS_SHADER] = "shader"};
+    job->draws = DRAWS_MODEL;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (!field_present(field_member(job->root, keys[i])))
+            continue;
+        if (job->draws != DRAWS_MODEL)
+            return field_fail(field_member(job->root, keys[job->draws]), err, ERR_BAD_VALUE,
+                              "is given beside %s; keep one of them", keys[i]);
+        job->draws = (enum job_draws)i;
+    }
+    return job->draws != DRAWS_MODEL || field_present(field_member(job->root, "mesh")) ||
+           field_fail(field_member(job->root, "effect"), err, ERR_BAD_VALUE,
+                      "is missing; give an effect (signature, comic or texture), a shader or a "
+                      "mesh");
+}
+
 static bool read_program(struct job *job, struct error *err) {
     struct field effect = field_member(job->root, "effect");
     struct field shader = field_member(job->root, "shader");
-    if (field_present(effect) == field_present(shader))
-        return field_fail(effect, err, ERR_BAD_VALUE,
-                          "%s; give either an effect (signature, comic or texture) or a shader",
-                          field_present(effect) ? "is given beside shader" : "is missing");
     int which = -1;
     struct bytes source = {0};
     if (!field_choice(effect, effect_names, &which, err) || !field_source(shader, &source, err))
@@ -51,22 +65,24 @@ static bool read_frame(struct job *job, struct error *err) {
     struct field model = field_member(job->root, "model");
     int64_t side = job->limits->frame_side;
     int up = 0;
-    job->mesh = (struct mesh_options){.fit = true, .max_triangles = job->limits->triangles};
-    bool ok = read_limited(field_member(job->root, "width"), side, &staging->width, err) &&
-              read_limited(field_member(job->root, "height"), side, &staging->height, err) &&
-              field_int(field_member(job->root, "margin"), 0, (int)LESSER(side, INT_MAX) / 2,
-                        &staging->margin, err) &&
-              field_bool(field_member(job->root, "antialias"), &staging->antialias, err) &&
-              read_background(job, err) &&
-              staging_fields_read(job->root, &job->values, staging, err) &&
-              field_choice(field_member(model, "up"), axes, &up, err) &&
-              field_bool(field_member(model, "fit"), &job->mesh.fit, err);
-    job->mesh.z_up = up == 1;
+    job->fits = true;
+    staging->antialias = job->draws == DRAWS_MODEL;
+    bool ok =
+        read_limited(field_member(job->root, "width"), side, &staging->width, err) &&
+        read_limited(field_member(job->root, "height"), side, &staging->height, err) &&
+        field_int(field_member(job->root, "margin"), 0, (int)LESSER(side, INT_MAX) / 2,
+                  &staging->margin, err) &&
+        field_bool(field_member(job->root, "antialias"), &staging->antialias, err) &&
+        read_background(job, err) &&
+        staging_fields_read(job->root, job->draws == DRAWS_MODEL, &job->values, staging, err) &&
+        field_choice(field_member(model, "up"), axes, &up, err) &&
+        field_bool(field_member(model, "fit"), &job->fits, err);
+    job->is_z_up = up == 1;
     return ok;
 }
 
-static bool set_duration(struct job *job, double seconds, struct error *err) {
-    struct sequence *sequence = &job->staging.sequence;
+static bool set_duration(const struct job *job, double seconds, struct sequence *sequence,
+                         struct error *err) {
     struct field duration = field_member(job->root, "duration");
     double frames = round(seconds * sequence->fps);
     if (frames < 1)
@@ -86,7 +102,10 @@ static bool read_sequence(struct job *job, struct error *err) {
     struct field frames = field_member(job->root, "frames");
     struct field duration = field_member(job->root, "duration");
     sequence->fps = DEFAULT_FPS;
-    if (!field_number(field_member(job->root, "fps"), 0.01, 1000, &sequence->fps, err) ||
+    sequence->views = 1;
+    if (!read_limited(field_member(job->root, "views"), job->limits->frames, &sequence->views,
+                      err) ||
+        !field_number(field_member(job->root, "fps"), 0.01, 1000, &sequence->fps, err) ||
         !field_bool(field_member(job->root, "loop"), &sequence->loop, err))
         return false;
     if (!field_present(duration)) {
@@ -98,7 +117,7 @@ static bool read_sequence(struct job *job, struct error *err) {
     double seconds = 0;
     return field_is_word(duration, "auto") ||
            (field_number(duration, 0, FIELD_HUGE, &seconds, err) &&
-            set_duration(job, seconds, err));
+            set_duration(job, seconds, sequence, err));
 }
 
 static bool read_range(struct job *job, struct error *err) {
@@ -139,8 +158,8 @@ bool job_read(struct job *job, const struct request *request, const struct limit
     if (!document_open(&job->document, request, limits, err))
         return false;
     job->root = document_root(&job->document);
-    return job_keys_check(job->root, err) && read_program(job, err) && read_frame(job, err) &&
-           read_sequence(job, err) && read_output(job, err);
+    return job_keys_check(job->root, err) && choose_subject(job, err) && read_program(job, err) &&
+           read_frame(job, err) && read_sequence(job, err) && read_output(job, err);
 }
 
 void job_release(struct job *job) {
@@ -154,10 +173,10 @@ static int other_side(int side, int margin, int texels, int other_texels) {
     return (int)CLAMPED(room, 1, INT_MAX / 4) + 2 * margin;
 }
 
-static bool settle_size(struct job *job, const struct texture *main, struct error *err) {
-    struct staging *staging = &job->staging;
-    int across = main ? main->image.width : DEFAULT_SIDE;
-    int down = main ? main->image.height : DEFAULT_SIDE;
+static bool settle_size(const struct job *job, struct job_defaults defaults,
+                        struct staging *staging, struct error *err) {
+    int across = defaults.width ? defaults.width : DEFAULT_SIDE;
+    int down = defaults.height ? defaults.height : DEFAULT_SIDE;
     if (!staging->width && !staging->height) {
         staging->width = across;
         staging->height = down;
@@ -175,27 +194,49 @@ static bool settle_size(struct job *job, const struct texture *main, struct erro
     return true;
 }
 
-static bool settle_duration(struct job *job, const struct texture *main, struct error *err) {
-    if (!main || main->writing_seconds <= 0)
+static bool settle_duration(const struct job *job, double seconds, struct sequence *sequence,
+                            struct error *err) {
+    bool has_clip = field_present(field_member(job->root, "animation"));
+    if (seconds <= 0 && !has_clip)
         return field_fail(field_member(job->root, "duration"), err, ERR_BAD_VALUE,
-                          "is \"auto\", which needs handwriting (text, strokes, svg or scan) as "
-                          "textures.main; give a number of seconds");
-    return set_duration(job, fmax(main->writing_seconds, 2 / job->staging.sequence.fps), err);
+                          "is \"auto\", which needs an animation, or handwriting (text, strokes, "
+                          "svg or scan) as textures.main; give a number of seconds");
+    return set_duration(job, fmax(seconds, (has_clip ? 1 : 2) / sequence->fps), sequence, err);
 }
 
-bool job_settle(struct job *job, const struct texture *main, struct error *err) {
+static bool check_views(const struct job *job, const struct sequence *sequence, struct error *err) {
+    int64_t length = (int64_t)sequence->frames * sequence->views;
+    return length <= LESSER(job->limits->frames, INT_MAX) ||
+           field_fail(field_member(job->root, "views"), err, ERR_LIMIT,
+                      "is %d, which makes %lld frames in all; this server allows %lld",
+                      sequence->views, (long long)length, (long long)job->limits->frames);
+}
+
+bool job_waits_for_defaults(const struct job *job) {
     const struct staging *staging = &job->staging;
-    if (!settle_size(job, main, err) ||
-        (!staging->sequence.frames && !settle_duration(job, main, err)))
+    bool has_main = field_present(field_member(field_member(job->root, "textures"), "main"));
+    bool has_clip = field_present(field_member(job->root, "animation"));
+    return (!staging->sequence.frames && (has_main || has_clip)) ||
+           ((!staging->width || !staging->height) && has_main);
+}
+
+bool job_settle(const struct job *job, struct job_defaults defaults, struct staging *staging,
+                struct output_plan *plan, struct error *err) {
+    struct sequence *sequence = &staging->sequence;
+    if (!settle_size(job, defaults, staging, err) ||
+        (!sequence->frames && !settle_duration(job, defaults.seconds, sequence, err)) ||
+        !check_views(job, sequence, err))
         return false;
-    struct output_plan *plan = &job->plan;
+    *plan = job->plan;
     plan->width = staging->width;
     plan->height = staging->height;
-    plan->frame_count = staging->sequence.frames;
-    plan->fps = staging->sequence.fps;
+    plan->frame_count = sequence_length(sequence);
+    plan->fps = sequence->fps;
     if (!job->has_range)
         plan->last = plan->frame_count - 1;
     if (!job->has_format && plan->frame_count > 1)
         plan->format = OUTPUT_ZIP;
+    if (!plan->columns && sequence->views > 1)
+        plan->columns = sequence->frames;
     return output_check(plan, job->limits, err);
 }

@@ -3,20 +3,23 @@
 
 #include "api/field/document.h"
 #include "renderer/effects/effects.h"
-#include "renderer/mesh/mesh.h"
 #include "renderer/output/output.h"
 #include "renderer/scene/staging.h"
+
+enum job_draws { DRAWS_EFFECT, DRAWS_SHADER, DRAWS_MODEL };
 
 struct job {
     struct document document;
     struct field root;
     const struct limits *limits;
-    const struct effect *effect; /* NULL for a shader */
+    enum job_draws draws;
+    const struct effect *effect; /* or NULL */
     struct staging staging;      /* its size and frame count are 0 while they are open */
     struct arena values;         /* holds the staging's animated values */
     struct output_plan plan;
-    struct mesh_options mesh;
+    bool is_z_up, fits;
     bool has_background_image, has_format, has_range;
+    bool is_inspected; /* so its model is read whole, to be listed */
 };
 
 /* Borrows the request and the limits. Release the job after a failure too. */
@@ -24,5 +27,15 @@ bool job_read(struct job *job, const struct request *request, const struct limit
               struct error *err);
 void job_release(struct job *job);
 
-/* Settles what the job left to its main texture, which may be NULL, and completes the plan. */
-bool job_settle(struct job *job, const struct texture *main, struct error *err);
+/* What a job's size and an "auto" duration follow: its main texture or its subject. 0 for none. */
+struct job_defaults {
+    int width, height;
+    double seconds;
+};
+
+/* Whether only loading can tell those, and the job needs them. */
+bool job_waits_for_defaults(const struct job *job);
+
+/* Completes a copy of the job's staging, and gives the whole plan. */
+bool job_settle(const struct job *job, struct job_defaults defaults, struct staging *staging,
+                struct output_plan *plan, struct error *err);

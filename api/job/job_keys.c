@@ -7,10 +7,13 @@ static const char *const job_keys[] = {
     "effect", "shader", "includes",   "shader_path", "uniforms",  "textures", "width",
     "height", "margin", "background", "modulate",    "antialias", "mesh",     "model",
     "camera", "light",  "frames",     "duration",    "fps",       "time",     "loop",
-    "range",  "format", "output",     NULL};
+    "range",  "format", "output",     "animation",   "hide",      "views",    "environment",
+    "floor",  "files",  NULL};
 static const char *const model_keys[] = {"position", "rotation", "scale", "up", "fit", NULL};
-static const char *const camera_keys[] = {"position", "target", "fov", NULL};
-static const char *const light_keys[] = {"direction", "color", "energy", "ambient", NULL};
+static const char *const camera_keys[] = {"position", "target",     "fov",  "orbit",
+                                          "fill",     "projection", "size", NULL};
+static const char *const light_keys[] = {"direction", "color",   "energy",
+                                         "ambient",   "shadows", NULL};
 static const char *const output_keys[] = {"compression", "columns", "plays", "hold",
                                           "poster",      "matte",   NULL};
 

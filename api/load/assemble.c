@@ -1,88 +1,114 @@
 #include "api/load/assemble.h"
 
-#include "api/job/doubts.h"
-#include "api/job/uniform_fields.h"
 #include "api/load/effect_rules.h"
+#include "api/load/job_environment.h"
+#include "api/load/job_material.h"
+#include "api/load/job_mesh.h"
+#include "api/load/job_texture.h"
+#include "api/load/job_warnings.h"
+#include "renderer/image/coverage.h"
+#include "renderer/scene/floor.h"
+#include "renderer/scene/model_subject.h"
+#include "renderer/scene/rectangle_subject.h"
 
 #include <string.h>
 
-static bool is_main(const struct program *program, const char *name) {
-    return program->kind == PROGRAM_CANVAS && strcmp(name, "main") == 0;
+enum { PANORAMA_HEIGHT = 512 };
+
+static bool is_kind(const struct assembly *assembly, enum program_kind kind) {
+    return assembly->material && assembly->material->program->kind == kind;
 }
 
-static bool check_sampler(struct field texture, const struct sampler *sampler, struct error *err) {
-    if (sampler->source != SOURCE_JOB)
-        return field_fail(texture, err, ERR_BAD_VALUE,
-                          "is filled by the scene, as its hint says; leave it out, and set "
-                          "background to give the screen a picture");
-    if (sampler->shape != SAMPLER_2D || sampler->scalar != SCALAR_FLOAT)
-        return field_fail(texture, err, ERR_BAD_VALUE,
-                          "is a %s, and only a sampler2D can be given a texture; leave it out",
-                          sampler->type);
-    return true;
+/* A sky alone is seen level, and all round it is twice as wide as high. */
+static struct subject *sky_subject(struct staging *staging, struct assets *assets,
+                                   struct error *err) {
+    struct subject *subject = model_subject_of_mesh(NULL, NULL, &assets->arena, err);
+    if (subject && staging->camera.projection == PROJECTION_PANORAMA) {
+        subject->width = 2 * PANORAMA_HEIGHT;
+        subject->height = PANORAMA_HEIGHT;
+    }
+    if (!staging->camera.has_orbit &&
+        !animated_constant(&staging->camera.orbit, 2, NULL, &assets->arena)) {
+        (void)fail_memory(err);
+        return NULL;
+    }
+    return subject;
 }
 
-static int room(int side, int margin) {
-    return side ? GREATER(side - 2 * margin, 1) : 0;
-}
-
-static bool load_texture(struct job *job, struct assets *assets, struct field texture,
-                         struct scene *scene, struct error *err) {
-    const struct program *program = &scene->pipeline->program;
-    const struct staging *staging = &job->staging;
-    int index = program_find_sampler(program, texture.value->string);
-    bool main = is_main(program, texture.value->string);
-    if (index < 0 && !main)
-        return uniform_fields_stray(texture, true, program, assets->warnings, err);
-    if (index >= 0 && !check_sampler(texture, &program->samplers[index], err))
-        return false;
-    struct picture *picture =
-        assets_picture(assets, job, texture, main ? room(staging->width, staging->margin) : 0,
-                       main ? room(staging->height, staging->margin) : 0, err);
-    if (index >= 0)
-        scene->pictures[index] = picture;
-    if (main)
-        scene->main = picture;
-    return picture;
-}
-
-static bool load_textures(struct job *job, struct assets *assets, struct scene *scene,
-                          struct error *err) {
-    const struct program *program = &scene->pipeline->program;
-    struct field textures = field_member(job->root, "textures");
-    cJSON *member = NULL;
-    cJSON_ArrayForEach (member, textures.value)
-        if (!cJSON_IsNull(member) &&
-            !load_texture(job, assets, field_child(textures, member, 0), scene, err))
-            return false;
-    for (int i = 0; i < program->sampler_count; i++)
-        if (program->samplers[i].required && !scene->pictures[i])
-            return field_refuse(field_member(textures, program->samplers[i].name),
-                                "an image file, or an object such as {\"text\": \"Ada\"}", err);
-    return true;
-}
-
-static bool load_background(struct job *job, struct assets *assets, struct scene *scene,
+static bool load_3d_subject(const struct job *job, struct assets *assets, struct assembly *assembly,
                             struct error *err) {
-    struct field background = field_member(job->root, "background");
-    scene->has_background = field_present(background);
+    struct scene *scene = &assembly->scene;
+    if (is_kind(assembly, PROGRAM_SKY))
+        scene->subject = sky_subject(&scene->staging, assets, err);
+    else if (scene->staging.camera.projection == PROJECTION_PANORAMA)
+        return field_fail(field_member(field_member(job->root, "camera"), "projection"), err,
+                          ERR_BAD_VALUE,
+                          "is \"panorama\", which is for a sky shader or a sky material; give "
+                          "perspective or orthogonal");
+    else
+        scene->subject = job_mesh_load(job, assets, assembly, err);
+    return scene->subject;
+}
+
+/* The rectangle is made last, as it depends on the frame, and that on its texture. */
+static bool load_subject(const struct job *job, struct assets *assets, struct assembly *assembly,
+                         struct error *err) {
+    struct scene *scene = &assembly->scene;
+    if (job->draws != DRAWS_MODEL && !job_material_load(job, assets, assembly, err))
+        return false;
+    if (!is_kind(assembly, PROGRAM_CANVAS)) {
+        if (!load_3d_subject(job, assets, assembly, err))
+            return false;
+        const struct subject *subject = scene->subject;
+        struct job_defaults own = {subject->width, subject->height, subject->seconds};
+        return job_settle(job, own, &scene->staging, &assembly->plan, err);
+    }
+    const struct texture *main = assembly->main.texture;
+    struct job_defaults own = {0};
+    if (main)
+        own = (struct job_defaults){main->image.width, main->image.height, main->writing_seconds};
+    if (!job_settle(job, own, &scene->staging, &assembly->plan, err))
+        return false;
+    struct rectangle_use use = {&scene->staging, assembly->material, assembly->main,
+                                !field_present(field_member(job->root, "background")),
+                                effect_written(job->effect)};
+    scene->subject = rectangle_subject_create(use, &assets->arena, err);
+    return scene->subject;
+}
+
+static bool load_backdrop(const struct job *job, struct assets *assets, struct scene *scene,
+                          struct error *err) {
+    struct slot slot = {0};
     if (!job->has_background_image)
         return true;
-    scene->background =
-        assets_picture(assets, job, background, job->staging.width, job->staging.height, err);
-    return scene->background;
+    if (!job_texture_load(assets, field_member(job->root, "background"), scene->staging.width,
+                          scene->staging.height, &slot, err))
+        return false;
+    scene->backdrop = slot.texture;
+    return !slot.texture || coverage_find(slot.texture, err);
+}
+
+static bool load_floor(struct assets *assets, struct scene *scene, struct error *err) {
+    if (!scene->staging.has_floor)
+        return true;
+    struct bytes source = {(const uint8_t *)floor_shader, strlen(floor_shader)};
+    struct program *program = assets_program(assets, "", source, err);
+    if (program)
+        scene->floor_material = material_create(program, &assets->arena);
+    return program && (scene->floor_material || fail_memory(err));
 }
 
 /* A camera that stands on its target, or a mesh of no size, would give blank frames. */
-static bool check_view(const struct job *job, const struct staging *staging, struct error *err) {
+static bool check_view(const struct job *job, const struct scene *scene, struct error *err) {
+    const struct staging *staging = &scene->staging;
     bool has_size = false;
     for (int frame = 0; frame < staging->sequence.frames; frame++) {
         double u = sequence_u(&staging->sequence, frame), eye[3], target[3], scale[3];
-        animated_at(&staging->camera.position, u, eye);
-        animated_at(&staging->camera.target, u, target);
+        shot_eye(&scene->shot, &staging->camera, u, eye, target);
         animated_at(&staging->model.scale, u, scale);
         has_size |= (scale[0] != 0) + (scale[1] != 0) + (scale[2] != 0) >= 2;
-        if (hypot(hypot(eye[0] - target[0], eye[1] - target[1]), eye[2] - target[2]) < 1e-12)
+        if (staging->camera.has_position &&
+            hypot(hypot(eye[0] - target[0], eye[1] - target[1]), eye[2] - target[2]) < 1e-12)
             return field_fail(
                 field_member(field_member(job->root, "camera"), "position"), err, ERR_BAD_VALUE,
                 "is at camera.target in frame %d, so it looks nowhere; move it away", frame);
@@ -91,41 +117,17 @@ static bool check_view(const struct job *job, const struct staging *staging, str
                                   ERR_NOTHING_TO_DRAW, "is zero in every frame; give it a size");
 }
 
-static bool stage_mesh(struct job *job, struct assets *assets, struct scene *scene,
-                       struct error *err) {
-    scene->model = assets_model(assets, job, err);
-    if (!scene->model)
-        return false;
-    struct camera_framing framing = {0};
-    bool is_automatic = !scene->staging.camera.has_position;
-    if (is_automatic)
-        framing = camera_frame(&scene->staging, scene->model->bounds);
-    return check_view(job, &scene->staging, err) &&
-           effect_rules_apply(job, is_automatic ? &framing : NULL, scene, assets->warnings, err);
-}
-
-bool assemble_scene(struct job *job, struct assets *assets, struct scene *scene,
-                    struct error *err) {
-    scene->pipeline = assets_pipeline(assets, job, err);
-    if (!scene->pipeline)
-        return false;
-    const struct program *program = &scene->pipeline->program;
-    struct arena *values = &job->values;
-    scene->state = program->state;
-    scene->uniforms = arena_alloc(values, (size_t)program->uniform_count, sizeof(struct animated));
-    scene->pictures = arena_alloc(values, (size_t)program->sampler_count, sizeof(struct picture *));
-    if (!scene->uniforms || !scene->pictures)
-        return fail_memory(err);
-    if (!uniform_fields_read(field_member(job->root, "uniforms"), program, values, scene->uniforms,
-                             assets->warnings, err) ||
-        !load_textures(job, assets, scene, err) ||
-        !job_settle(job, scene->main ? &scene->main->texture : NULL, err) ||
-        !load_background(job, assets, scene, err))
-        return false;
+bool assemble(const struct job *job, struct assets *assets, struct assembly *assembly,
+              struct error *err) {
+    struct scene *scene = &assembly->scene;
     scene->staging = job->staging;
-    doubts_raise(job, scene, assets->warnings);
-    bool staged = program->kind == PROGRAM_SPATIAL
-                      ? stage_mesh(job, assets, scene, err)
-                      : effect_rules_apply(job, NULL, scene, assets->warnings, err);
-    return staged && scene_build(scene, assets->warnings, err);
+    if (!load_subject(job, assets, assembly, err) || !load_backdrop(job, assets, scene, err))
+        return false;
+    bool has_world = scene->subject->has_world;
+    if (has_world &&
+        (!job_environment_load(job, assets, assembly, err) || !load_floor(assets, scene, err)))
+        return false;
+    return scene_build(scene, err) && (!has_world || check_view(job, scene, err)) &&
+           effect_rules_apply(job, assets, assembly, err) &&
+           job_warnings_raise(job, assembly, assets->warnings, err);
 }

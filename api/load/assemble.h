@@ -1,7 +1,21 @@
+/* A job's fields, made into the scene that draws them. */
 #pragma once
 
-#include "api/load/job_assets.h"
+#include "api/job/job.h"
+#include "renderer/assets/assets.h"
+#include "renderer/model/model.h"
+#include "renderer/scene/scene.h"
 
-/* Makes a job's scene from its assets, and completes its plan. The scene's painter is set, and
- * the scene then borrows the job's `values`. Release the scene after a failure too. */
-bool assemble_scene(struct job *job, struct assets *assets, struct scene *scene, struct error *err);
+/* Start from {0}. */
+struct assembly {
+    struct scene scene;
+    struct output_plan plan;
+    struct material *material; /* of the job's effect, shader or material; else NULL */
+    struct slot main;          /* its TEXTURE */
+    const struct model *model; /* if the job's mesh was read as one */
+};
+
+/* The assembly borrows the job's `values`, and what the assets hold. Release its scene after a
+ * failure too. */
+bool assemble(const struct job *job, struct assets *assets, struct assembly *assembly,
+              struct error *err);

@@ -8,11 +8,12 @@ EMBED_FILE(texture_frag, "renderer/effects/texture.frag");
 
 #define MAIN_TEXTURE(what)                                                                         \
     &(const struct sampler) {                                                                      \
-        .name = "main", .glsl_name = "main_texture", .type = "sampler2D",                          \
+        .name = "main", .glsl_name = "main_texture", .type = "sampler2D", .source = SOURCE_ITEM,   \
         .default_filter = FILTER_LINEAR, .default_repeat = REPEAT_DISABLED, .required = true,      \
         .description = (what)                                                                      \
     }
 
+enum { SIGNATURE_GREY, SIGNATURE_FLAT, SIGNATURE_WET };
 static const char *const styles[] = {"grey", "flat", "wet", NULL};
 
 static const struct uniform signature_uniforms[] = {
@@ -28,6 +29,17 @@ static const struct uniform signature_uniforms[] = {
      .description = "For a timing texture that runs from black to white."},
 };
 
+static double number_of(const struct material *material, const char *name, double u) {
+    return animated_number(material_value(material, name), u);
+}
+
+static double signature_written(const struct material *material, double u) {
+    double written = number_of(material, "progress", u);
+    if ((int)number_of(material, "style", u) == SIGNATURE_WET)
+        written *= 1 + fmax(number_of(material, "dry_time", u), 0);
+    return number_of(material, "black_first", u) >= 1 ? 1 - written : written;
+}
+
 const struct effect effect_signature = {
     .description = "Handwriting that writes itself in wet ink.",
     .program = {.kind = PROGRAM_CANVAS,
@@ -39,6 +51,7 @@ const struct effect effect_signature = {
                                          "timing texture whose ink runs from white to black."),
                 .sampler_count = 1,
                 .state = {.blend = BLEND_MIX, .skips_clear_texels = true}},
+    .written = signature_written,
 };
 
 const struct effect effect_texture = {

@@ -22,6 +22,8 @@ static const struct uniform uniforms[] = {
     {COLOR("yellow_color", 1, 1, 0), .group = "colors", .description = "The upper right zone."},
     {COLOR("magenta_color", 1, 0, 1), .group = "colors", .description = "The lower zone."},
     {COLOR("ink_color", 0, 0, 0), .group = "colors", .description = "What faces the camera."},
+    {ROW("own_colors", "bool", SCALAR_BOOL, 1, 0), .group = "colors",
+     .description = "The model's own colours and textures in the place of the ink."},
     {NUMBER("yellow_swing", 2, 0, 4, 0.01), .group = "wave",
      .description = "How far yellow's border swings."},
     {NUMBER("yellow_offset", -0.3, -1, 1, 0.01), .group = "wave",
@@ -38,6 +40,27 @@ static const struct uniform uniforms[] = {
      .description = "How far the yellow and magenta screens turn to and fro, in radians."},
 };
 
+enum { SMOOTH = 1, CUBED = 2, OWN_COLORS = 4 };
+static const char *const switch_names[] = {"SMOOTH", "CUBED", "OWN_COLORS", NULL};
+
+static bool is_always(const struct animated *value, double number) {
+    return value->key_count == 1 && value->keys[0].value[0] == number;
+}
+
+static unsigned switches(const struct material *material, bool antialias) {
+    return (antialias ? SMOOTH : 0) |
+           (is_always(material_value(material, "power"), 3) ? CUBED : 0) |
+           (is_always(material_value(material, "own_colors"), 0) ? 0 : OWN_COLORS);
+}
+
+static const struct sampler own_texture = {"own_texture",
+                                           "own_texture",
+                                           "sampler2D",
+                                           .source = SOURCE_ITEM,
+                                           .default_filter = FILTER_LINEAR_MIPMAP,
+                                           .default_repeat = REPEAT_ENABLED,
+                                           .unset = {255, 255, 255, 255}};
+
 const struct effect effect_comic = {
     .description = "A mesh in black ink, rimmed with cyan, magenta and yellow halftone dots.",
     .program = {.kind = PROGRAM_SPATIAL,
@@ -45,5 +68,11 @@ const struct effect effect_comic = {
                 .fragment_source = comic_frag,
                 .uniforms = uniforms,
                 .uniform_count = COUNT_OF(uniforms),
+                .samplers = &own_texture,
+                .sampler_count = 1,
+                .switches = switch_names,
                 .state = {.blend = BLEND_DISABLED, .depth_write = true, .smooths_in_srgb = true}},
+    .default_mesh = "spider",
+    .switches = switches,
+    .colors_switch = OWN_COLORS,
 };

@@ -13,6 +13,24 @@ vec3 unpack_color(uint bytes) {
     return vec3(ivec3(uvec3(bytes, bytes >> 8, bytes >> 16) & 255u)) / 255.0;
 }
 
+#ifdef OWN_COLORS
+uniform sampler2D own_texture;
+in vec2 uv;
+in vec3 tint;
+flat in vec2 own;
+
+vec3 ink() {
+    vec4 texel = texture(own_texture, uv);
+    if (texel.a < own.y)
+        discard;
+    return mix(unpack_color(colors.w), texel.rgb * tint, own.x);
+}
+#else
+vec3 ink() {
+    return unpack_color(colors.w);
+}
+#endif
+
 // Each test below is a distance: above zero is inside.
 #ifdef SMOOTH
 float cover(float inside) {
@@ -25,14 +43,19 @@ vec3 paint(float yellow, float magenta, float colored, float screened, vec2 cell
     float on_dot = clamp(0.5 + screen.y - length(offset), 0.0, 1.0);
     vec3 zone = mix(unpack_color(colors.x), unpack_color(colors.y), cover(yellow));
     zone = mix(zone, unpack_color(colors.z), cover(magenta));
-    return mix(unpack_color(colors.w), zone, cover(colored) * mix(1.0, on_dot, cover(screened)));
+    return mix(ink(), zone, cover(colored) * mix(1.0, on_dot, cover(screened)));
 }
 #else
 vec3 paint(float yellow, float magenta, float colored, float screened, vec2 cell) {
     vec2 offset = cell - screen.y;
     bool on_dot = dot(offset, offset) <= screen.y * screen.y;
     uint zone = magenta > 0.0 ? colors.z : yellow > 0.0 ? colors.y : colors.x;
-    return unpack_color(colored > 0.0 && (on_dot || screened <= 0.0) ? zone : colors.w);
+    bool is_zone = colored > 0.0 && (on_dot || screened <= 0.0);
+#ifdef OWN_COLORS
+    return mix(ink(), unpack_color(zone), float(is_zone));
+#else
+    return unpack_color(is_zone ? zone : colors.w);
+#endif
 }
 #endif
 

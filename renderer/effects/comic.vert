@@ -33,6 +33,13 @@ flat out vec3 cosines; // of the screens' angles: cyan, yellow, magenta
 flat out vec3 sines;
 flat out uvec4 colors; // cyan, yellow, magenta and ink, a byte a channel
 
+#ifdef OWN_COLORS
+uniform bool own_colors;
+out vec2 uv;
+out vec3 tint;
+flat out vec2 own; // its share of the ink, and the least alpha of a texel that is drawn
+#endif
+
 // Mesa would move a bare uniform back to the fragment stage, where llvmpipe reads it slowly.
 float relayed(float value) {
     return max(value, -1e30);
@@ -46,7 +53,14 @@ uint pack_color(vec3 color) {
 void main() {
     position = (scene_model_view * vec4(mesh_position, 1.0)).xyz;
     normal = normalize(scene_model_view_normal * mesh_normal);
+    gl_PointSize = 1.0;
     gl_Position = scene_position(scene_projection * vec4(position, 1.0));
+
+#ifdef OWN_COLORS
+    uv = mesh_uv;
+    tint = scene_modulate.rgb * pow(mesh_color.rgb, vec3(1.0 / 2.2));
+    own = vec2(own_colors, relayed(scene_modulate.a));
+#endif
 
     float t = scene_time;
     vec3 angles = vec3(0.0);

@@ -1,18 +1,17 @@
 /* The built-in effects. Any thread may read them. */
 #pragma once
 
-#include "renderer/program/program.h"
+#include "renderer/assets/assets.h"
+#include "renderer/scene/rectangle_subject.h"
 
 struct effect {
     const char *description;
-    struct program program; /* its sources are bodies with no prelude */
-};
-
-/* What is settled when an effect is compiled, since llvmpipe runs both sides of every branch. The
- * fragment source sees each as a macro of the same name. */
-enum effect_variant {
-    EFFECT_SMOOTH = 1, /* the job antialiases */
-    EFFECT_CUBED = 2   /* comic's `power` is 3 throughout */
+    struct program program;   /* its sources are bodies with no prelude */
+    const char *default_mesh; /* for a spatial one: one of mesh_names */
+    /* These may be NULL. The first picks among the program's switches. */
+    unsigned (*switches)(const struct material *material, bool antialias);
+    written_share *written;
+    unsigned colors_switch; /* the one that makes it read a mesh's own colours; or 0 */
 };
 
 extern const struct effect effect_signature, effect_comic, effect_texture;
@@ -21,9 +20,10 @@ extern const struct effect effect_signature, effect_comic, effect_texture;
 extern const char *const effect_names[];
 extern const struct effect *const effects[];
 
-/* A program to compile; free it with program_release(). */
-bool effect_program(const struct effect *effect, unsigned variants, struct program *program,
-                    struct error *err);
+/* NULL on failure. The assets hold it. */
+struct program *effect_program(const struct effect *effect, struct assets *assets,
+                               struct error *err);
 
-/* In the order of signature's `style`. */
-enum signature_style { SIGNATURE_GREY, SIGNATURE_FLAT, SIGNATURE_WET };
+/* These two take NULL for a material that is no effect's. */
+written_share *effect_written(const struct effect *effect);
+bool effect_wants_colors(const struct effect *effect, const struct material *material);

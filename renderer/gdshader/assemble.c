@@ -7,6 +7,11 @@
 EMBED_FILE(common_glsl, "renderer/gdshader/glsl/common.glsl");
 EMBED_FILE(library_glsl, "renderer/gdshader/glsl/library.glsl");
 EMBED_FILE(canvas_glsl, "renderer/gdshader/glsl/canvas.glsl");
+EMBED_FILE(environment_glsl, "renderer/gdshader/glsl/environment.glsl");
+EMBED_FILE(sky_glsl, "renderer/gdshader/glsl/sky.glsl");
+EMBED_FILE(fog_glsl, "renderer/gdshader/glsl/fog.glsl");
+EMBED_FILE(shadows_glsl, "renderer/gdshader/glsl/shadows.glsl");
+EMBED_FILE(lights_glsl, "renderer/gdshader/glsl/lights.glsl");
 EMBED_FILE(spatial_glsl, "renderer/gdshader/glsl/spatial.glsl");
 EMBED_FILE(lighting_glsl, "renderer/gdshader/glsl/lighting.glsl");
 EMBED_FILE(spatial_vert, "renderer/gdshader/glsl/spatial.vert");
@@ -54,9 +59,13 @@ static void emit_templates(struct compiler *compiler, const struct shader *shade
         EMIT(compiler, "%s", canvas_glsl);
         return;
     }
-    EMIT(compiler, "%s", spatial_glsl);
+    if (shader->kind == PROGRAM_SKY) {
+        EMIT(compiler, "%s%s", environment_glsl, sky_glsl);
+        return;
+    }
+    EMIT(compiler, "%s%s%s", environment_glsl, fog_glsl, spatial_glsl);
     if (!usage_has_mode(shader, "unshaded"))
-        EMIT(compiler, "%s", lighting_glsl);
+        EMIT(compiler, "%s%s%s", shadows_glsl, lights_glsl, lighting_glsl);
     EMIT(compiler, "%s", is_vertex ? spatial_vert : spatial_frag);
 }
 
@@ -76,10 +85,17 @@ static const char *stage_source(struct compiler *compiler, const struct shader *
 
 /* TEXTURE is always listed, since a job may always have a main texture. */
 static const struct sampler canvas_samplers[] = {
-    {"main", "TEXTURE", .unset = {255, 255, 255, 255}},
+    {"main", "TEXTURE", .source = SOURCE_ITEM, .unset = {255, 255, 255, 255}},
     {"NORMAL_TEXTURE", "NORMAL_TEXTURE", .unset = {128, 128, 255, 255}},
     {"SPECULAR_SHININESS_TEXTURE", "SPECULAR_SHININESS_TEXTURE", .unset = {255, 255, 255, 255}},
 };
+
+static const struct sampler sky_radiance = {"RADIANCE",
+                                            "RADIANCE",
+                                            "samplerCube",
+                                            SAMPLER_CUBE,
+                                            .source = SOURCE_ITEM,
+                                            .unset = {0, 0, 0, 255}};
 
 static int list_canvas_samplers(const struct shader *shader, struct sampler *samplers) {
     int count = 0;
@@ -106,6 +122,8 @@ static void list_uniforms(struct compiler *compiler, const struct shader *shader
     struct sampler *samplers = KEEP_ARRAY(compiler, sampler_count, struct sampler);
     if (shader->kind == PROGRAM_CANVAS)
         program->sampler_count = list_canvas_samplers(shader, samplers);
+    if (shader->kind == PROGRAM_SKY && usage_of_builtin(shader, "RADIANCE"))
+        samplers[program->sampler_count++] = sky_radiance;
     for (const struct symbol *each = shader->globals; each; each = each->next) {
         if (each->uniform) {
             each->uniform->wants_value &= each->used_in != 0;

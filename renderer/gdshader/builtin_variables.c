@@ -11,6 +11,10 @@ static const struct variable common[] = {
     {"PI", "float", "cccc", "3.14159265359"},
     {"TAU", "float", "cccc", "6.28318530718"},
     {"E", "float", "cccc", "2.71828182846"},
+};
+
+/* What canvas_item and spatial shaders share. */
+static const struct variable of_meshes[] = {
     {"VERTEX_ID", "int", "r---", "gl_VertexID"},
     {"INSTANCE_ID", "int", "r---", "0"},
     {"INSTANCE_CUSTOM", "vec4", "r---", "vec4(0.0)"},
@@ -55,7 +59,7 @@ static const struct variable canvas[] = {
 static const struct variable spatial[] = {
     {"CLIP_SPACE_FAR", "float", "cccc", "0.0"},
     {"EXPOSURE", "float", "rrrr", "1.0"},
-    {"IN_SHADOW_PASS", "bool", "rrrr", "false"},
+    {"IN_SHADOW_PASS", "bool", "rrrr", "(SCENE_PASS == PASS_SHADOW)"},
     {"IS_MULTIVIEW", "bool", "cccc", "false"},
     {"OUTPUT_IS_SRGB", "bool", "cccc", "false"},
     {"VIEWPORT_SIZE", "vec2", "sss-", "scene_size"},
@@ -70,7 +74,7 @@ static const struct variable spatial[] = {
     {"MODELVIEW_NORMAL_MATRIX", "mat3", "w---"},
     {"VIEW_MATRIX", "mat4", "sss-", "scene_view"},
     {"INV_VIEW_MATRIX", "mat4", "sss-", "scene_inverse_view"},
-    {"MAIN_CAM_INV_VIEW_MATRIX", "mat4", "s---", "scene_inverse_view"},
+    {"MAIN_CAM_INV_VIEW_MATRIX", "mat4", "s---", "scene_main_inverse_view"},
     {"PROJECTION_MATRIX", "mat4", "wrr-"},
     {"INV_PROJECTION_MATRIX", "mat4", "sss-", "scene_inverse_projection"},
     {"CAMERA_POSITION_WORLD", "vec3", "ss--", "scene_inverse_view[3].xyz"},
@@ -127,12 +131,42 @@ static const struct variable spatial[] = {
     {"IRRADIANCE", "vec4", "-w--"},
 
     {"LIGHT", "vec3", "--r-"},
-    {"LIGHT_COLOR", "vec3", "--r-", "(between_light_color * 3.14159265359)"},
-    {"LIGHT_IS_DIRECTIONAL", "bool", "--r-", "true"},
-    {"ATTENUATION", "float", "--r-", "1.0"},
-    {"SPECULAR_AMOUNT", "float", "--r-", "1.0"},
+    {"LIGHT_COLOR", "vec3", "--r-", "(light_color * 3.14159265359)"},
+    {"LIGHT_IS_DIRECTIONAL", "bool", "--r-"},
+    {"ATTENUATION", "float", "--r-"},
+    {"SPECULAR_AMOUNT", "float", "--r-"},
     {"DIFFUSE_LIGHT", "vec3", "--w-"},
     {"SPECULAR_LIGHT", "vec3", "--w-"},
+};
+
+#define SKY_LIGHT(n)                                                                               \
+    {"LIGHT" #n "_ENABLED", "bool", "rrrr", "(SCENE_SUNS > " #n ")"},                              \
+        {"LIGHT" #n "_DIRECTION", "vec3", "ssss", "scene_sun_direction[" #n "].xyz"},              \
+        {"LIGHT" #n "_ENERGY", "float", "ssss", "scene_sun_direction[" #n "].w"},                  \
+        {"LIGHT" #n "_COLOR", "vec3", "ssss", "scene_sun_color[" #n "].rgb"}, {                    \
+        "LIGHT" #n "_SIZE", "float", "ssss", "scene_sun_color[" #n "].w"                           \
+    }
+
+/* sky() has the place of fragment(). */
+static const struct variable sky[] = {
+    {"POSITION", "vec3", "ssss", "scene_inverse_view[3].xyz"},
+    {"RADIANCE", "samplerCube", "rrrr"},
+    {"AT_CUBEMAP_PASS", "bool", "rrrr", "(SCENE_PASS == PASS_RADIANCE)"},
+    {"AT_HALF_RES_PASS", "bool", "rrrr"},
+    {"AT_QUARTER_RES_PASS", "bool", "rrrr"},
+    SKY_LIGHT(0),
+    SKY_LIGHT(1),
+    SKY_LIGHT(2),
+    SKY_LIGHT(3),
+    {"EYEDIR", "vec3", "-r--"},
+    {"SKY_COORDS", "vec2", "-r--"},
+    {"FRAGCOORD", "vec4", "-r--", "gl_FragCoord"},
+    {"SCREEN_UV", "vec2", "-r--", "(gl_FragCoord.xy * between_pixel_size)"},
+    {"HALF_RES_COLOR", "vec4", "-r--"},
+    {"QUARTER_RES_COLOR", "vec4", "-r--"},
+    {"COLOR", "vec3", "-w--"},
+    {"ALPHA", "float", "-w--"},
+    {"FOG", "vec4", "-w--"},
 };
 
 static void declare_all(struct compiler *compiler, struct shader *shader,
@@ -154,6 +188,11 @@ static void declare_all(struct compiler *compiler, struct shader *shader,
 
 void builtin_variables_declare(struct compiler *compiler, struct shader *shader) {
     declare_all(compiler, shader, common, COUNT_OF(common));
+    if (shader->kind == PROGRAM_SKY) {
+        declare_all(compiler, shader, sky, COUNT_OF(sky));
+        return;
+    }
+    declare_all(compiler, shader, of_meshes, COUNT_OF(of_meshes));
     if (shader->kind == PROGRAM_CANVAS)
         declare_all(compiler, shader, canvas, COUNT_OF(canvas));
     else

@@ -33,11 +33,39 @@ static bool moves_vertices(const struct shader *shader) {
     return usage_has_mode(shader, "skip_vertex_transform");
 }
 
-static bool reads_the_scene(const struct shader *shader) {
-    for (const struct symbol *each = shader->globals; each; each = each->next)
-        if (each->used_in && each->sampler && each->sampler->source != SOURCE_JOB)
-            return true;
-    return false;
+static void find_scene_reads(const struct shader *shader, struct render_state *state) {
+    for (const struct symbol *each = shader->globals; each; each = each->next) {
+        const struct sampler *sampler = each->used_in ? each->sampler : NULL;
+        if (!sampler)
+            continue;
+        state->reads_screen |= sampler->source == SOURCE_SCREEN;
+        state->reads_screen_mipmaps |=
+            sampler->source == SOURCE_SCREEN &&
+            (shader->reads_levels || sampler_needs_mipmaps(sampler, FILTER_UNSET));
+        state->reads_depth |= sampler->source == SOURCE_DEPTH;
+        state->reads_normals |= sampler->source == SOURCE_NORMAL_ROUGHNESS;
+    }
+    state->reads_time = usage_of_builtin(shader, "TIME");
+    state->reads_camera = shader->kind == PROGRAM_SKY && usage_of_builtin(shader, "POSITION");
+}
+
+static struct stencil find_stencil(const struct shader *shader) {
+    static const char *const comparisons[] = {
+        [COMPARE_ALWAYS] = "compare_always",
+        [COMPARE_LESS] = "compare_less",
+        [COMPARE_EQUAL] = "compare_equal",
+        [COMPARE_LESS_OR_EQUAL] = "compare_less_or_equal",
+        [COMPARE_GREATER] = "compare_greater",
+        [COMPARE_NOT_EQUAL] = "compare_not_equal",
+        [COMPARE_GREATER_OR_EQUAL] = "compare_greater_or_equal",
+    };
+    struct stencil stencil = {usage_has_mode(shader, "read"), usage_has_mode(shader, "write"),
+                              usage_has_mode(shader, "write_depth_fail"),
+                              .reference = shader->stencil_reference};
+    for (size_t i = 0; i < COUNT_OF(comparisons); i++)
+        if (usage_has_mode(shader, comparisons[i]))
+            stencil.compare = (enum comparison)i;
+    return shader->has_stencil_reference ? stencil : (struct stencil){0};
 }
 
 static bool has_flat_varyings(const struct shader *shader) {
@@ -62,8 +90,22 @@ bool material_keeps_alpha(const struct shader *shader) {
 
 /* Whether Godot draws it after the opaque meshes, and blends it. */
 static bool is_transparent(const struct shader *shader, const struct render_state *state) {
-    return material_keeps_alpha(shader) || reads_the_scene(shader) || state->blend != BLEND_MIX ||
+    bool reads_the_scene = state->reads_screen || state->reads_depth || state->reads_normals;
+    return material_keeps_alpha(shader) || reads_the_scene || state->blend != BLEND_MIX ||
            state->depth_test != DEPTH_TEST_NEARER || usage_has_mode(shader, "depth_draw_never");
+}
+
+static bool loses_fragments(const struct shader *shader) {
+    return shader->has_discard || is_cut_out(shader) || has_soft_edge(shader) ||
+           usage_has_mode(shader, "depth_prepass_alpha") || usage_has_mode(shader, "wireframe");
+}
+
+static void find_lighting(const struct shader *shader, struct render_state *state) {
+    state->is_lit = !usage_has_mode(shader, "unshaded");
+    state->takes_shadows = state->is_lit && !usage_has_mode(shader, "shadows_disabled");
+    state->takes_fog = !usage_has_mode(shader, "fog_disabled");
+    state->shapes_depth =
+        state->moves_vertices || loses_fragments(shader) || usage_of_builtin(shader, "DEPTH");
 }
 
 struct render_state material_state(const struct shader *shader) {
@@ -74,8 +116,10 @@ struct render_state material_state(const struct shader *shader) {
         .has_flat_varyings = has_flat_varyings(shader),
         .moves_vertices = moves_vertices(shader),
     };
-    if (shader->kind == PROGRAM_CANVAS)
+    find_scene_reads(shader, &state);
+    if (shader->kind != PROGRAM_SPATIAL)
         return state;
+    state.stencil = find_stencil(shader);
     if (!usage_has_mode(shader, "cull_disabled"))
         state.cull = usage_has_mode(shader, "cull_front") ? CULL_FRONT : CULL_BACK;
     if (!usage_has_mode(shader, "depth_test_disabled"))
@@ -94,12 +138,8 @@ struct render_state material_state(const struct shader *shader) {
         state.topology = TOPOLOGY_EDGES;
     /* A point reaches past its vertex. */
     state.moves_vertices |= state.topology == TOPOLOGY_POINTS;
+    find_lighting(shader, &state);
     return state;
-}
-
-static bool loses_fragments(const struct shader *shader) {
-    return shader->has_discard || is_cut_out(shader) || has_soft_edge(shader) ||
-           usage_has_mode(shader, "depth_prepass_alpha") || usage_has_mode(shader, "wireframe");
 }
 
 bool material_misses_prepass(const struct shader *shader) {
@@ -120,19 +160,6 @@ bool material_tests_depth_early(const struct shader *shader) {
            !material_covers_by_alpha(shader) && !material_draws_nothing(shader);
 }
 
-/* The stencil buffer holds 0, since nothing else is in the scene. */
-static bool fails_stencil_test(const struct shader *shader) {
-    if (!usage_has_mode(shader, "read"))
-        return false;
-    if (usage_has_mode(shader, "compare_less"))
-        return true;
-    if (shader->stencil_reference == 0)
-        return usage_has_mode(shader, "compare_greater") ||
-               usage_has_mode(shader, "compare_not_equal");
-    return usage_has_mode(shader, "compare_equal") ||
-           usage_has_mode(shader, "compare_less_or_equal");
-}
-
 bool material_draws_nothing(const struct shader *shader) {
-    return usage_has_mode(shader, "light_only") || fails_stencil_test(shader);
+    return usage_has_mode(shader, "light_only");
 }

@@ -141,9 +141,9 @@ static struct symbol *parse_parameters(struct parser *p) {
     return first;
 }
 
-static enum stage stage_named(const struct name *name) {
+static enum stage stage_named(enum program_kind kind, const struct name *name) {
     enum stage stage = 0;
-    while (stage < STAGE_NONE && strcmp(name->text, stage_name(stage)) != 0)
+    while (stage < STAGE_NONE && strcmp(name->text, processor_name(kind, stage)) != 0)
         stage++;
     return stage;
 }
@@ -152,9 +152,9 @@ static enum stage stage_named(const struct name *name) {
 static void declare_processor(struct parser *p, struct symbol *function, enum stage stage) {
     struct symbol **slot = &p->scope->shader->processors[stage];
     if (function->function.parameters || function->type.element->kind != ELEMENT_VOID)
-        reject(p->compiler, function->place, "this must be 'void %s()'", stage_name(stage));
+        reject(p->compiler, function->place, "this must be 'void %s()'", function->name->text);
     if (*slot)
-        reject(p->compiler, function->place, "the shader has a %s() already", stage_name(stage));
+        reject(p->compiler, function->place, "the shader has a %s() already", function->name->text);
     *slot = function;
 }
 
@@ -191,7 +191,7 @@ static void parse_function(struct parser *p) {
     if (type.element->kind != ELEMENT_VOID || type.length)
         check_holds_data(p, function);
     function->function.parameters = parse_parameters(p);
-    enum stage stage = stage_named(name->name);
+    enum stage stage = stage_named(p->scope->shader->kind, name->name);
     if (stage == STAGE_NONE)
         scope_declare(p->scope, function);
     else
@@ -227,13 +227,15 @@ static void parse_global(struct parser *p) {
 static enum program_kind parse_shader_type(struct parser *p) {
     if (!parser_accept(p, "shader_type"))
         parser_expected(p, "'shader_type canvas_item;' or 'shader_type spatial;' first");
-    if (parser_sees(p, "sky") || parser_sees(p, "particles") || parser_sees(p, "fog"))
+    if (parser_sees(p, "particles") || parser_sees(p, "fog"))
         reject(p->compiler, p->token->place,
-               "%s shaders are not supported, only canvas_item and spatial ones",
+               "%s shaders are not supported, only canvas_item, spatial and sky ones",
                p->token->name->text);
-    if (!parser_sees(p, "canvas_item") && !parser_sees(p, "spatial"))
-        parser_expected(p, "canvas_item or spatial");
-    enum program_kind kind = token_is(parser_take(p), "spatial") ? PROGRAM_SPATIAL : PROGRAM_CANVAS;
+    enum program_kind kind = 0;
+    while (program_kind_names[kind] && !parser_accept(p, program_kind_names[kind]))
+        kind++;
+    if (!program_kind_names[kind])
+        parser_expected(p, "canvas_item, spatial or sky");
     parser_expect(p, ";");
     return kind;
 }

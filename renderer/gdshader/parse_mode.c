@@ -2,7 +2,7 @@
 #include "renderer/gdshader/godot3.h"
 #include "renderer/gdshader/parser.h"
 
-enum { STENCIL = SPATIAL << 1 };
+enum { STENCIL = SKY << 1 };
 
 static const struct mode {
     const char *name;
@@ -49,6 +49,10 @@ static const struct mode {
     {"alpha_to_coverage_and_one", SPATIAL},
     {"debug_shadow_splits", SPATIAL},
     {"fog_disabled", SPATIAL},
+    {"use_half_res_pass", SKY},
+    {"use_quarter_res_pass", SKY},
+    {"disable_fog", SKY},
+    {"use_debanding", SKY},
     {"read", STENCIL},
     {"write", STENCIL},
     {"write_depth_fail", STENCIL},

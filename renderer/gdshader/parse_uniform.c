@@ -59,7 +59,7 @@ static bool has_scope(const struct uniform *uniform, const char *scope) {
  * in linear light for both. */
 static void apply_color(struct parser *p, struct symbol *symbol, const struct hint *hint) {
     const struct element *element = symbol->type.element;
-    bool to_linear = p->scope->shader->kind == PROGRAM_SPATIAL;
+    bool to_linear = p->scope->shader->kind != PROGRAM_CANVAS;
     if (symbol->sampler) {
         symbol->sampler->to_linear = to_linear;
         return;
@@ -199,7 +199,7 @@ static void parse_hints(struct parser *p, struct symbol *symbol) {
 
 static void describe_sampler(struct parser *p, struct symbol *symbol, const char *manual) {
     const struct element *element = symbol->type.element;
-    bool is_spatial = p->scope->shader->kind == PROGRAM_SPATIAL;
+    bool is_spatial = p->scope->shader->kind != PROGRAM_CANVAS;
     symbol->sampler = NEW(p->compiler, struct sampler);
     *symbol->sampler = (struct sampler){
         .name = compiler_keep(p->compiler, symbol->name->text),
@@ -230,7 +230,7 @@ static void describe_numbers(struct parser *p, struct symbol *symbol, const char
         .rows = element->rows,
         .columns = element->columns,
         .array_length = symbol->type.length,
-        .colors_to_linear = p->scope->shader->kind == PROGRAM_SPATIAL,
+        .colors_to_linear = p->scope->shader->kind != PROGRAM_CANVAS,
         .group = p->group,
         .description = manual,
     };

@@ -156,7 +156,7 @@ static noreturn void reject_out_of_stage(struct scope *scope, const struct token
     for (enum stage stage = 0; stage < STAGE_NONE; stage++)
         if (builtin_access(name->name->symbol, stage) != ACCESS_NONE)
             stages = FORMAT(scope->compiler, "%s%s%s()", stages, *stages ? " and " : "",
-                            stage_name(stage));
+                            processor_name(scope->shader->kind, stage));
     reject(scope->compiler, name->place, "%s exists only in %s; pass it on %s", name->name->text,
            stages, scope->stage == STAGE_NONE ? "as an argument" : "in a varying");
 }

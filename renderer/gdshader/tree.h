@@ -4,8 +4,8 @@
 #include "renderer/gdshader/operators.h"
 #include "renderer/gdshader/types.h"
 
-/* For tables whose rows hold for one kind of shader or both. */
-enum { CANVAS = 1 << PROGRAM_CANVAS, SPATIAL = 1 << PROGRAM_SPATIAL };
+/* For tables whose rows hold for some kinds of shader. */
+enum { CANVAS = 1 << PROGRAM_CANVAS, SPATIAL = 1 << PROGRAM_SPATIAL, SKY = 1 << PROGRAM_SKY };
 
 /* The processor functions, and then everything else. */
 enum stage { STAGE_VERTEX, STAGE_FRAGMENT, STAGE_LIGHT, STAGE_NONE };
@@ -13,6 +13,11 @@ enum stage { STAGE_VERTEX, STAGE_FRAGMENT, STAGE_LIGHT, STAGE_NONE };
 
 static inline const char *stage_name(enum stage stage) {
     return stage == STAGE_VERTEX ? "vertex" : stage == STAGE_FRAGMENT ? "fragment" : "light";
+}
+
+/* What a shader of this kind calls the stage's function; empty if it has none. */
+static inline const char *processor_name(enum program_kind kind, enum stage stage) {
+    return kind != PROGRAM_SKY ? stage_name(stage) : stage == STAGE_FRAGMENT ? "sky" : "";
 }
 
 enum expr_kind {

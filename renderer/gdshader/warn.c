@@ -23,12 +23,11 @@ static const struct {
     {"BONE_INDICES", SPATIAL, "holds nothing: the scene has no skeleton"},
     {"BONE_WEIGHTS", SPATIAL, "holds nothing: the scene has no skeleton"},
     {"SSS_STRENGTH", SPATIAL, "has no effect: subsurface scattering is not drawn"},
-    {"SSS_TRANSMITTANCE_COLOR", SPATIAL, "has no effect: the light casts no shadows"},
-    {"BENT_NORMAL_MAP", SPATIAL, "has no effect: the ambient light is one colour"},
-    {"shadow_to_opacity", SPATIAL, "finds no shadows: the light casts none"},
-    {"debug_shadow_splits", SPATIAL, "has no effect: the light casts no shadows"},
+    {"SSS_TRANSMITTANCE_COLOR", SPATIAL, "has no effect: light through a mesh is not drawn"},
+    {"BENT_NORMAL_MAP", SPATIAL, "has no effect: bent normals are not drawn"},
+    {"debug_shadow_splits", SPATIAL, "has no effect: the splits are not tinted"},
+    {"RADIANCE", SKY, "is black: a sky cannot read its own light"},
     {"particle_trails", SPATIAL, "has no effect: the scene has no particles"},
-    {"read", SPATIAL, "in stencil_mode finds only 0: no other mesh writes the stencil"},
 };
 
 static void warn_of_idle_parts(const struct shader *shader, struct warnings *warnings) {

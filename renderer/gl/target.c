@@ -6,7 +6,7 @@
 #include <EGL/egl.h>
 #include <math.h>
 
-enum { SAMPLES = 4, DEPTH_FORMAT = GL_DEPTH_COMPONENT32F };
+enum { SAMPLES = 4 };
 
 static GLuint attach_samples(struct target_shape shape, GLenum attachment, GLenum format) {
     GLuint buffer = 0;
@@ -32,16 +32,19 @@ static GLuint attach_texture(struct target_shape shape, GLenum attachment, GLenu
 
 static void attach_all(struct target *target) {
     struct target_shape shape = target->shape;
+    GLenum depth = shape.has_stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT;
+    GLenum depth_format = shape.has_stencil ? GL_DEPTH32F_STENCIL8 : GL_DEPTH_COMPONENT32F;
     if (shape.multisampled) {
         target->color_samples = attach_samples(shape, GL_COLOR_ATTACHMENT0, shape.format);
         if (shape.has_depth)
-            target->depth_samples = attach_samples(shape, GL_DEPTH_ATTACHMENT, DEPTH_FORMAT);
+            target->depth_samples = attach_samples(shape, depth, depth_format);
         return;
     }
-    target->texture = attach_texture(shape, GL_COLOR_ATTACHMENT0, shape.format);
+    if (shape.format != GL_NONE)
+        target->texture = attach_texture(shape, GL_COLOR_ATTACHMENT0, shape.format);
     if (shape.has_depth)
-        target->depth_texture = attach_texture(shape, GL_DEPTH_ATTACHMENT, DEPTH_FORMAT);
-    if (gl_has_extension("GL_EXT_clear_texture"))
+        target->depth_texture = attach_texture(shape, depth, depth_format);
+    if (!shape.has_stencil && gl_has_extension("GL_EXT_clear_texture"))
         target->clear_part =
             (PFNGLCLEARTEXSUBIMAGEEXTPROC)eglGetProcAddress("glClearTexSubImageEXT");
 }
@@ -81,12 +84,13 @@ bool target_has_shape(const struct target *target, struct target_shape shape) {
     struct target_shape own = target->shape;
     return own.width == shape.width && own.height == shape.height && own.format == shape.format &&
            own.has_depth == shape.has_depth && own.multisampled == shape.multisampled &&
-           own.has_mipmaps == shape.has_mipmaps;
+           own.has_mipmaps == shape.has_mipmaps && own.has_stencil == shape.has_stencil;
 }
 
 size_t target_size(const struct target *target) {
     struct target_shape shape = target->shape;
-    size_t sample = (shape.format == GL_RGBA16F ? 8 : 4) + (shape.has_depth ? 4 : 0);
+    size_t sample = shape.format == GL_RGBA16F ? 8 : shape.format == GL_RGBA8 ? 4 : 0;
+    sample += 4 * (shape.has_depth + shape.has_stencil);
     return (size_t)shape.width * (size_t)shape.height * sample * (shape.multisampled ? SAMPLES : 1);
 }
 
@@ -102,8 +106,9 @@ static void clear_part(const struct target *target, struct rect box, const float
     for (int i = 0; i < 4; i++)
         bytes[i] = color_to_byte(rgba[i]);
     bool in_bytes = target->shape.format == GL_RGBA8;
-    target->clear_part(target->texture, 0, box.x, box.y, 0, box.width, box.height, 1, GL_RGBA,
-                       in_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT, in_bytes ? (void *)bytes : rgba);
+    if (target->texture)
+        target->clear_part(target->texture, 0, box.x, box.y, 0, box.width, box.height, 1, GL_RGBA,
+                           in_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT, in_bytes ? (void *)bytes : rgba);
     if (target->depth_texture)
         target->clear_part(target->depth_texture, 0, box.x, box.y, 0, box.width, box.height, 1,
                            GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
@@ -117,7 +122,7 @@ void target_clear(const struct target *target, struct rect box, const float rgba
     glClearColor(rgba[0], rgba[1], rgba[2], rgba[3]);
     glClearDepthf(0);
     glDepthMask(GL_TRUE);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
 void target_resolve(const struct target *from, const struct target *to, struct rect box) {

@@ -6,8 +6,9 @@
 
 struct target_shape {
     int width, height;
-    GLenum format; /* GL_RGBA8 or GL_RGBA16F */
+    GLenum format; /* GL_RGBA8, GL_RGBA16F, or GL_NONE for depth alone */
     bool has_depth, multisampled, has_mipmaps;
+    bool has_stencil; /* beside the depth */
 };
 
 struct target {
@@ -30,7 +31,8 @@ size_t target_size(const struct target *target);
 
 void target_bind(const struct target *target);
 
-/* Clears at least `box` of the bound target to a colour, and its depth to the far plane. */
+/* Clears at least `box` of the bound target to a colour, its depth to the far plane, and its
+ * stencil to 0. */
 void target_clear(const struct target *target, struct rect box, const float rgba[4]);
 
 /* Averages the samples within `box` into `to`, and leaves that bound. */

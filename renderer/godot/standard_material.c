@@ -65,7 +65,6 @@ static void fill(struct material *material, const struct standard_material *stan
 
 /* Draws the outline or the x-ray wherever the material itself has not marked the stencil. */
 static struct standard_material stencil_pass(const struct standard_material *standard) {
-    enum { COMPARE_NOT_EQUAL = 5 };
     bool is_outline = standard->stencil_mode == STENCIL_MODE_OUTLINE;
     struct standard_material pass = standard_material_defaults();
     pass.render_priority = standard->render_priority + 1;

@@ -13,6 +13,7 @@ void texture_release(struct texture *texture) {
     if (!texture->atlas)
         image_release(&texture->image);
     free(texture->pen);
+    free(texture->coverage);
     *texture = (struct texture){0};
 }
 

@@ -55,8 +55,7 @@ struct texture {
     bool is_linear; /* never decoded from sRGB: Godot's formats for greys have no such form */
     struct texture_layout layout; /* read it with texture_layout() */
     struct texture *atlas; /* if set, `image` is borrowed from it, and so is the driver's copy */
-    enum texture_filter filter;
-    enum texture_repeat repeat;
+    struct coverage *coverage; /* NULL until coverage_find() */
     /* An animation is its first frame, which owns the next, and so on. See texture_at(). */
     struct texture *next_frame;
     double frame_seconds;

@@ -12,6 +12,7 @@ uniform vec2 scene_size; // of the frame, in pixels
 uniform mat4 scene_model;
 uniform mat4 scene_view;
 uniform mat4 scene_inverse_view;
+uniform mat4 scene_main_inverse_view; // the camera's, in a shadow's pass too
 uniform mat4 scene_model_view;
 uniform mat3 scene_model_normal;
 uniform mat3 scene_model_view_normal;
@@ -20,12 +21,14 @@ uniform mat4 scene_inverse_projection;
 
 uniform vec2 scene_texel_size;      // of the main texture, in UV; 1 where there is none
 uniform vec4 scene_modulate;        // sRGB
-uniform vec3 scene_light_direction; // towards the light, in view space
-uniform vec3 scene_light_color;     // linear, times energy
-uniform vec3 scene_ambient;         // linear
-uniform bool scene_antialias;
-uniform bool scene_linear_target;
-uniform bool scene_prepass;
+
+// The values of SCENE_PASS. program/permutation.h says what the other SCENE_ macros are.
+#define PASS_COLOR 0
+#define PASS_DEPTH 1
+#define PASS_NORMALS 2
+#define PASS_SHADOW 3
+#define PASS_RADIANCE 4
+#define PASS_PANORAMA 5
 
 #ifdef VERTEX_STAGE
 // In 2D only position (pixels from the rectangle's corner) and uv vary.
@@ -44,7 +47,7 @@ vec4 scene_position(vec4 clip) {
 
 #ifdef FRAGMENT_STAGE
 // A canvas program writes sRGB with straight alpha; so does a spatial one, unless
-// scene_linear_target asks for linear light, which blending and MSAA need.
+// SCENE_LINEAR asks for linear light, which blending and MSAA need.
 layout(location = 0) out vec4 scene_output;
 
 vec3 scene_to_srgb(vec3 light) {
@@ -55,4 +58,6 @@ vec3 scene_to_srgb(vec3 light) {
                   0.16530423) * root - 0.06169525;
     return mix(curve, 12.92 * light, lessThan(light, vec3(0.0031308)));
 }
+
+#define scene_encode(light) (SCENE_LINEAR == 1 ? light : scene_to_srgb(light))
 #endif

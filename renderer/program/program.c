@@ -12,6 +12,8 @@ const char *const texture_filter_names[] = {"nearest",
                                             "linear_mipmap_anisotropic",
                                             NULL};
 
+const char *const program_kind_names[] = {"canvas_item", "spatial", "sky", NULL};
+
 const char *program_prelude(void) {
     return prelude_glsl;
 }
@@ -34,18 +36,18 @@ int program_find_sampler(const struct program *program, const char *name) {
     return -1;
 }
 
-enum texture_filter sampler_filter(const struct sampler *sampler, const struct texture *texture) {
+enum texture_filter sampler_filter(const struct sampler *sampler, enum texture_filter given) {
     if (sampler->filter != FILTER_UNSET)
         return sampler->filter;
-    return texture && texture->filter != FILTER_UNSET ? texture->filter : sampler->default_filter;
+    return given != FILTER_UNSET ? given : sampler->default_filter;
 }
 
-enum texture_repeat sampler_repeat(const struct sampler *sampler, const struct texture *texture) {
+enum texture_repeat sampler_repeat(const struct sampler *sampler, enum texture_repeat given) {
     if (sampler->repeat != REPEAT_UNSET)
         return sampler->repeat;
-    return texture && texture->repeat != REPEAT_UNSET ? texture->repeat : sampler->default_repeat;
+    return given != REPEAT_UNSET ? given : sampler->default_repeat;
 }
 
-bool sampler_needs_mipmaps(const struct sampler *sampler, const struct texture *texture) {
-    return sampler->reads_levels || sampler_filter(sampler, texture) >= FILTER_NEAREST_MIPMAP;
+bool sampler_needs_mipmaps(const struct sampler *sampler, enum texture_filter given) {
+    return sampler->reads_levels || sampler_filter(sampler, given) >= FILTER_NEAREST_MIPMAP;
 }

@@ -40,7 +40,8 @@ static inline int uniform_size(const struct uniform *uniform) {
 }
 
 enum sampler_source {
-    SOURCE_JOB, /* the job's texture of the same name, else all `unset` */
+    SOURCE_JOB,  /* the job's texture of the same name, else all `unset` */
+    SOURCE_ITEM, /* the texture of the item that is drawn: a canvas program's TEXTURE */
     SOURCE_SCREEN,
     SOURCE_DEPTH,
     SOURCE_NORMAL_ROUGHNESS
@@ -66,17 +67,41 @@ struct sampler {
 /* As Godot's hints spell them, from FILTER_NEAREST on; then NULL. */
 extern const char *const texture_filter_names[];
 
-/* `texture` is NULL when the sampler is unset. */
-enum texture_filter sampler_filter(const struct sampler *sampler, const struct texture *texture);
-enum texture_repeat sampler_repeat(const struct sampler *sampler, const struct texture *texture);
-bool sampler_needs_mipmaps(const struct sampler *sampler, const struct texture *texture);
+/* `given` is what comes with the texture, and may be unset. */
+enum texture_filter sampler_filter(const struct sampler *sampler, enum texture_filter given);
+enum texture_repeat sampler_repeat(const struct sampler *sampler, enum texture_repeat given);
+bool sampler_needs_mipmaps(const struct sampler *sampler, enum texture_filter given);
 
-enum program_kind { PROGRAM_CANVAS, PROGRAM_SPATIAL };
+enum program_kind { PROGRAM_CANVAS, PROGRAM_SPATIAL, PROGRAM_SKY };
+
+/* As shader_type says them, then NULL. */
+extern const char *const program_kind_names[];
+
 enum blend_mode { BLEND_MIX, BLEND_ADD, BLEND_SUB, BLEND_MUL, BLEND_PREMULTIPLIED, BLEND_DISABLED };
 enum cull_mode { CULL_BACK, CULL_FRONT, CULL_DISABLED };
 enum depth_test { DEPTH_TEST_NEARER, DEPTH_TEST_FARTHER, DEPTH_TEST_DISABLED };
 
 enum topology { TOPOLOGY_TRIANGLES, TOPOLOGY_EDGES, TOPOLOGY_POINTS };
+
+enum comparison {
+    COMPARE_ALWAYS,
+    COMPARE_LESS,
+    COMPARE_EQUAL,
+    COMPARE_LESS_OR_EQUAL,
+    COMPARE_GREATER,
+    COMPARE_NOT_EQUAL,
+    COMPARE_GREATER_OR_EQUAL
+};
+
+struct stencil {
+    bool reads, writes, writes_depth_fail;
+    enum comparison compare; /* of the reference with what is there */
+    int reference;
+};
+
+static inline bool stencil_is_used(const struct stencil *stencil) {
+    return stencil->reads || stencil->writes || stencil->writes_depth_fail;
+}
 
 struct render_state {
     enum topology topology;
@@ -84,8 +109,13 @@ struct render_state {
     enum cull_mode cull;
     enum depth_test depth_test;
     bool depth_write;
-    bool depth_prepass;     /* the mesh is first drawn to the depth alone, with scene_prepass set */
-    bool has_flat_varyings; /* that may differ from vertex to vertex */
+    bool depth_prepass; /* it blends, but its solid parts are first drawn to the depth alone */
+    struct stencil stencil;
+    bool is_lit, takes_shadows, takes_fog;
+    bool shapes_depth; /* its depth is not simply the mesh's */
+    bool reads_screen, reads_screen_mipmaps, reads_depth, reads_normals;
+    bool reads_time, reads_camera; /* for a sky, whose light is otherwise worked out once */
+    bool has_flat_varyings;        /* that may differ from vertex to vertex */
     /* MSAA averages sRGB values and not light, so that edges composite as flat art does. */
     bool smooths_in_srgb;
     /* The scene skips work on the strength of these two alone. */
@@ -103,6 +133,7 @@ struct program {
     const char *const *inactive_uniforms; /* declared in #if branches that are off; then NULL */
     const struct place *loops; /* by their numbers, where they are watched: see loop_watch.h */
     int loop_count;
+    const char *const *switches; /* macros that a material may turn on, then NULL; or NULL */
     struct render_state state;
     struct warnings warnings;
     struct arena arena; /* owns whatever above is not static */

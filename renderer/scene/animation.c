@@ -65,11 +65,18 @@ double animated_number(const struct animated *animated, double u) {
     return value;
 }
 
+void animated_floats(const struct animated *animated, double u, float *value) {
+    double numbers[4] = {0};
+    animated_at(animated, u, numbers);
+    for (int i = 0; i < animated->size; i++)
+        value[i] = (float)numbers[i];
+}
+
 double sequence_u(const struct sequence *sequence, int frame) {
-    return (double)frame / GREATER(sequence->frames - !sequence->loop, 1);
+    return (double)(frame % sequence->frames) / GREATER(sequence->frames - !sequence->loop, 1);
 }
 
 double sequence_time(const struct sequence *sequence, int frame) {
     double time = animated_number(&sequence->time, sequence_u(sequence, frame));
-    return sequence->time_is_set ? time : time + frame / sequence->fps;
+    return sequence->time_is_set ? time : time + (frame % sequence->frames) / sequence->fps;
 }

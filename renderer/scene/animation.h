@@ -30,14 +30,24 @@ bool animated_ramp(struct animated *animated, double from, double to, struct are
 
 void animated_at(const struct animated *animated, double u, double *value);
 double animated_number(const struct animated *animated, double u);
+/* For a value of up to four numbers. */
+void animated_floats(const struct animated *animated, double u, float *value);
 
 struct sequence {
-    int frames;
+    int frames, views; /* the frames are drawn once for each view, and numbered on */
     double fps;
     bool loop;
     struct animated time;
     bool time_is_set; /* `time` is TIME itself, not TIME at the first frame */
 };
+
+static inline int sequence_length(const struct sequence *sequence) {
+    return sequence->frames * sequence->views;
+}
+
+static inline int sequence_view(const struct sequence *sequence, int frame) {
+    return frame / sequence->frames;
+}
 
 /* Where a frame stands, from 0 to 1. */
 double sequence_u(const struct sequence *sequence, int frame);

@@ -1,61 +1,71 @@
 #include "renderer/scene/camera.h"
 
-#include "renderer/scene/pose.h"
-
 #include <cglm/cglm.h>
 
-static const double FILL = 0.9, ELEVATION = 20 * M_PI / 180;
-
-double camera_distance(double radius, double fov, double aspect) {
-    double half_short_side = tan(fov * M_PI / 360) * fmin(aspect, 1);
-    return radius / sin(atan(FILL * half_short_side));
+struct camera camera_defaults(void) {
+    return (struct camera){.view = GLM_MAT4_IDENTITY_INIT,
+                           .fov = 75,
+                           .size = 1,
+                           .near = 0.05,
+                           .far = 4000,
+                           .layers = 0xFFFFF};
 }
 
-/* At the mesh's mean centre, leaving out model.position, which is there to move it off centre. */
-static void aim(struct staging *staging, struct sphere bounds) {
-    double *target = staging->camera.target.keys[0].value;
-    for (int frame = 0; frame < staging->sequence.frames; frame++) {
-        mat4 model;
-        vec3 center;
-        pose_model_matrix(staging, sequence_u(&staging->sequence, frame), model);
-        glm_mat4_mulv3(model, bounds.center, 0, center);
-        for (int i = 0; i < 3; i++)
-            target[i] += (double)center[i] / staging->sequence.frames;
-    }
+/* Godot's look_at has no answer straight up or down; there, -z is the top of the picture. */
+void camera_look_at(struct camera *camera, vec3 eye, vec3 target) {
+    vec3 forward;
+    glm_vec3_sub(target, eye, forward);
+    bool is_vertical = hypotf(forward[0], forward[2]) <= 1e-6F * fabsf(forward[1]);
+    glm_lookat(eye, target, is_vertical ? (vec3){0, 0, copysignf(1, forward[1])} : GLM_YUP,
+               camera->view);
 }
 
-static double reach_from(const struct staging *staging, const double *target, struct sphere bounds,
-                         double u) {
-    mat4 model;
-    vec3 center, scale;
-    pose_model_matrix(staging, u, model);
-    glm_mat4_mulv3(model, bounds.center, 1, center);
-    glm_decompose_scalev(model, scale);
-    vec3 aimed = {(float)target[0], (float)target[1], (float)target[2]};
-    return glm_vec3_distance(center, aimed) + bounds.radius * glm_vec3_max(scale);
+void camera_place(struct camera *camera, mat4 transform) {
+    glm_mat4_copy(transform, camera->view);
+    for (int axis = 0; axis < 3; axis++) {
+        float *column = camera->view[axis];
+        for (int before = 0; before < axis; before++)
+            glm_vec3_muladds(camera->view[before], -glm_vec3_dot(camera->view[before], column),
+                             column);
+        glm_vec3_normalize(column);
+    }
+    glm_inv_tr(camera->view);
 }
 
-struct camera_framing camera_frame(struct staging *staging, struct sphere bounds) {
-    if (!staging->camera.has_target)
-        aim(staging, bounds);
-    const double *target = staging->camera.target.keys[0].value;
-    double radius = 0, fov = 180;
-    for (int frame = 0; frame < staging->sequence.frames; frame++) {
-        double u = sequence_u(&staging->sequence, frame);
-        radius = fmax(radius, reach_from(staging, target, bounds, u));
-        fov = fmin(fov, animated_number(&staging->camera.fov, u));
-    }
-    radius = radius > 0 ? radius : 1;
-    double distance = camera_distance(radius, fov, (double)staging->width / staging->height);
-    double *position = staging->camera.position.keys[0].value;
-    position[0] = target[0];
-    position[1] = target[1] + distance * sin(ELEVATION);
-    position[2] = target[2] + distance * cos(ELEVATION);
+void camera_transform(const struct camera *camera, mat4 transform) {
+    glm_mat4_copy((vec4 *)camera->view, transform);
+    glm_inv_tr(transform);
+}
 
-    /* Godot's planes would cut a mesh that is kept in millimetres or in kilometres. */
-    if (distance - radius < 2 * staging->camera.near || distance > staging->camera.far / 10) {
-        staging->camera.near = (distance - radius) / 2;
-        staging->camera.far = (distance + radius) * 2;
+static void half_sides(const struct camera *camera, double aspect, double distance,
+                       double half[2]) {
+    double kept = camera->projection == PROJECTION_ORTHOGONAL
+                      ? camera->size / 2
+                      : tan(camera->fov * M_PI / 360) * distance;
+    half[0] = camera->keeps_width ? kept : kept * aspect;
+    half[1] = camera->keeps_width ? kept / aspect : kept;
+}
+
+void camera_extent(const struct camera *camera, double aspect, double distance, vec2 half) {
+    double sides[2];
+    half_sides(camera, aspect, distance, sides);
+    half[0] = (float)sides[0];
+    half[1] = (float)sides[1];
+}
+
+void camera_projection(const struct camera *camera, double aspect, mat4 projection) {
+    double half[2], near = camera->near, far = camera->far;
+    half_sides(camera, aspect, 1, half);
+    glm_mat4_zero(projection);
+    projection[0][0] = (float)(1 / half[0]);
+    projection[1][1] = (float)(-1 / half[1]);
+    if (camera->projection == PROJECTION_ORTHOGONAL) {
+        projection[2][2] = (float)(1 / (far - near));
+        projection[3][2] = (float)(far / (far - near));
+        projection[3][3] = 1;
+    } else {
+        projection[2][2] = (float)(near / (far - near));
+        projection[2][3] = -1;
+        projection[3][2] = (float)(near * far / (far - near));
     }
-    return (struct camera_framing){radius, distance};
 }

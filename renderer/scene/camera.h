@@ -1,20 +1,33 @@
-/* The automatic camera. */
+/* The camera of the 3D world, and its matrices as Forward+ has them. */
 #pragma once
 
-#include "renderer/scene/staging.h"
+#include <cglm/types.h>
+#include <stdbool.h>
+#include <stdint.h>
 
-struct sphere {
-    float center[3], radius;
+enum projection { PROJECTION_PERSPECTIVE, PROJECTION_ORTHOGONAL, PROJECTION_PANORAMA };
+
+struct camera {
+    mat4 view; /* from the world's space to its own, where it looks along -z */
+    enum projection projection;
+    double fov;       /* in degrees, for a perspective */
+    double size;      /* in units, for an orthogonal view */
+    bool keeps_width; /* those two measure across the frame, and not down it */
+    double near, far;
+    uint32_t layers; /* of the items that it sees */
 };
 
-struct camera_framing {
-    double radius;   /* of the sphere that holds the mesh in every frame */
-    double distance; /* from its centre to the camera */
-};
+/* At the origin, with the defaults of Godot's Camera3D. */
+struct camera camera_defaults(void);
 
-/* How far away a sphere spans 90% of the shorter side of a frame. */
-double camera_distance(double radius, double fov, double aspect);
+void camera_look_at(struct camera *camera, vec3 eye, vec3 target);
 
-/* Stands the camera, once for the whole job, in front of a mesh with these bounds and a little
- * above it. The staging's camera position and target must be constants or given. */
-struct camera_framing camera_frame(struct staging *staging, struct sphere bounds);
+/* Stands it where a node with this transform is. Scale is ignored. */
+void camera_place(struct camera *camera, mat4 transform);
+void camera_transform(const struct camera *camera, mat4 transform);
+
+/* Half the width and height of what it sees at a distance, in a frame of this width over height. */
+void camera_extent(const struct camera *camera, double aspect, double distance, vec2 half);
+
+/* y is down in clip space, and depth runs from 1 (near) to 0 (far). */
+void camera_projection(const struct camera *camera, double aspect, mat4 projection);

@@ -17,6 +17,7 @@ struct material {
     struct render_state state;
     struct animated *values; /* one for each of the program's uniforms */
     struct slot *slots;      /* one for each of its samplers */
+    unsigned switches;       /* a bit for each of the program's that is on */
     int priority;            /* higher is drawn later */
     struct material *next_pass;
 };

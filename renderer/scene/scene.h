@@ -1,37 +1,47 @@
-/* One job's scene: a program on a rectangle or a mesh, drawn a frame at a time. */
+/* One job's subject as the job stages it: a viewport for each frame. No GL is called here. */
 #pragma once
 
-#include "renderer/output/output.h"
-#include "renderer/scene/drawn_mesh.h"
-#include "renderer/scene/painter.h"
-#include "renderer/scene/picture.h"
-#include "renderer/scene/pipeline.h"
+#include "renderer/scene/shot.h"
+#include "renderer/scene/staging.h"
+#include "renderer/scene/subject.h"
+
+enum lighting {
+    LIGHTING_GIVEN, /* the environment is as it stands */
+    LIGHTING_PLAIN, /* its ambient light is the staging's */
+    LIGHTING_STUDIO /* it and the light turn to where the camera starts */
+};
 
 struct scene {
     /* The caller fills these. All that they point to must outlive the scene. */
-    struct painter *painter;
     struct staging staging;
-    struct pipeline *pipeline;
-    struct render_state state;
-    struct animated *uniforms; /* one for each of the program's */
-    struct picture **pictures; /* one for each of its samplers; NULL where unset */
-    struct picture *main, *background;
-    bool has_background; /* the job named one */
-    struct drawn_mesh *model;
+    struct subject *subject;
+    struct texture *backdrop;
+    struct environment *environment; /* the job's; NULL for the subject's own */
+    enum lighting lighting;
+    struct material *floor_material; /* if the staging has a floor */
 
     /* scene_build() makes these. */
-    struct binding *bindings;
-    struct placement rectangle;
-    struct geometry tiles; /* the parts of the rectangle where something may be drawn */
-    struct rect tiles_box;
-    bool reads_whole_texels;     /* so filtering the main texture would only cost time */
-    struct target screen, depth; /* see screen.h */
+    struct viewport viewport;
+    struct shot shot;
+    struct mesh floor;
 };
 
-bool scene_build(struct scene *scene, struct warnings *warnings, struct error *err);
+/* Stands the automatic camera and the floor, once for all frames. */
+bool scene_build(struct scene *scene, struct error *err);
 
-/* Also for a scene that was never built. */
+/* Releases its subject too. Also for a scene that was never built. */
 void scene_release(struct scene *scene);
 
-/* The frame's pixels hold until the painter next draws. */
-bool scene_draw(struct scene *scene, int index, struct frame *frame, struct error *err);
+struct moment scene_moment(const struct scene *scene, int frame);
+
+/* Makes the viewport that of a frame. */
+bool scene_update(struct scene *scene, int frame, struct error *err);
+
+/* The first step of that: the subject alone, and before the model's matrix. */
+bool scene_update_subject(struct scene *scene, int frame, struct error *err);
+
+/* Whether the job's camera is used, and not the subject's own. */
+bool scene_uses_staged_camera(const struct scene *scene);
+
+/* The way that the job's light shines. */
+void scene_light_direction(const struct scene *scene, double u, vec3 direction);

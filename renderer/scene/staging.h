@@ -1,24 +1,37 @@
-/* How a job arranges its scene: plain values, with no GL in them. */
+/* How a job arranges what it draws: the frame, and the model's place, the camera and the light. */
 #pragma once
 
 #include "renderer/base/color.h"
 #include "renderer/scene/animation.h"
+#include "renderer/scene/camera.h"
+
+struct staged_model {
+    struct animated position, rotation, scale; /* three numbers each */
+};
+
+struct staged_camera {
+    struct animated position, target, fov, size;
+    struct animated orbit; /* azimuth and elevation, in degrees */
+    bool has_position, has_target, has_orbit, has_size;
+    enum projection projection;
+    double fill; /* 0 to frame a sphere round the mesh, and not its outline */
+};
+
+struct staged_light {
+    struct animated direction, color, energy, ambient;
+    bool has_direction, casts_shadows;
+};
 
 struct staging {
     int width, height, margin;
-    bool antialias;
+    bool antialias, has_floor;
     struct color background;
     struct sequence sequence;
     struct animated modulate;
-    struct {
-        struct animated position, rotation, scale; /* three numbers each */
-    } model;
-    struct {
-        struct animated position, target, fov;
-        bool has_position, has_target;
-        double near, far;
-    } camera;
-    struct {
-        struct animated direction, color, energy, ambient;
-    } light;
+    struct staged_model model;
+    struct staged_camera camera;
+    struct staged_light light;
 };
+
+/* Where the model stands in a frame, with the turn of that frame's view. */
+void staging_model_matrix(const struct staging *staging, int frame, mat4 model);

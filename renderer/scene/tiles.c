@@ -1,5 +1,7 @@
 #include "renderer/scene/tiles.h"
 
+#include "renderer/image/coverage.h"
+
 #include <string.h>
 
 /* In frame pixels. Smaller tiles shade less that is empty, and cost more triangles. */
@@ -9,7 +11,6 @@ struct builder {
     struct placement rectangle;
     bool has_flat_varyings;
     struct buffer vertices, indices;
-    float least[2], most[2];
 };
 
 /* A part of the rectangle, in pixels from its corner. */
@@ -30,10 +31,6 @@ static void add_quad(struct builder *builder, float left, float top, float right
             .color = {1, 1, 1, 1},
         };
         buffer_append(&builder->vertices, &vertex, sizeof vertex);
-        for (int axis = 0; axis < 2; axis++) {
-            builder->least[axis] = fminf(builder->least[axis], vertex.position[axis]);
-            builder->most[axis] = fmaxf(builder->most[axis], vertex.position[axis]);
-        }
     }
 }
 
@@ -56,8 +53,8 @@ static float tile_edge(struct axis axis, int tile) {
 static void tile_cells(struct axis axis, int tile, int *first, int *last) {
     double scale = axis.texels / (double)axis.length;
     double from = (tile * TILE + 0.5 - axis.start) * scale - 0.5, to = from + (TILE - 1) * scale;
-    *first = (int)CLAMPED(floor(from + 1e-3), 0, axis.texels - 1) / PICTURE_CELL;
-    *last = (int)CLAMPED(ceil(to - 1e-3), 0, axis.texels - 1) / PICTURE_CELL;
+    *first = (int)CLAMPED(floor(from + 1e-3), 0, axis.texels - 1) / COVERAGE_CELL;
+    *last = (int)CLAMPED(ceil(to - 1e-3), 0, axis.texels - 1) / COVERAGE_CELL;
 }
 
 /* One quad for each run of tiles with ink. `inked` has this row's cells, merged downwards. */
@@ -77,10 +74,10 @@ static void add_row(struct builder *builder, struct axis across, float top, floa
     }
 }
 
-static bool add_inked_tiles(struct builder *builder, const struct picture *ink) {
-    struct axis across = {builder->rectangle.x, builder->rectangle.width, ink->texture.image.width};
-    struct axis down = {builder->rectangle.y, builder->rectangle.height, ink->texture.image.height};
-    size_t columns = (size_t)ink->cell_columns;
+static bool add_inked_tiles(struct builder *builder, const struct texture *ink) {
+    struct axis across = {builder->rectangle.x, builder->rectangle.width, ink->image.width};
+    struct axis down = {builder->rectangle.y, builder->rectangle.height, ink->image.height};
+    size_t columns = (size_t)ink->coverage->columns;
     uint8_t *inked = malloc(columns);
     if (!inked)
         return false;
@@ -90,7 +87,7 @@ static bool add_inked_tiles(struct builder *builder, const struct picture *ink) 
         memset(inked, 0, columns);
         for (int row = first; row <= last; row++)
             for (size_t column = 0; column < columns; column++)
-                inked[column] |= ink->inked[(size_t)row * columns + column];
+                inked[column] |= ink->coverage->cells[(size_t)row * columns + column];
         if (memchr(inked, 1, columns))
             add_row(builder, across, tile_edge(down, tile), tile_edge(down, tile + 1), inked);
     }
@@ -98,9 +95,9 @@ static bool add_inked_tiles(struct builder *builder, const struct picture *ink) 
     return true;
 }
 
-bool tiles_build(struct placement rectangle, const struct picture *ink, bool has_flat_varyings,
-                 struct mesh *mesh, struct rect *box, struct error *err) {
-    struct builder builder = {rectangle, has_flat_varyings, .least = {INFINITY, INFINITY}};
+bool tiles_build(struct placement rectangle, const struct texture *ink, bool has_flat_varyings,
+                 struct mesh *mesh, struct error *err) {
+    struct builder builder = {rectangle, has_flat_varyings};
     bool ok = true;
     if (ink)
         ok = add_inked_tiles(&builder, ink);
@@ -109,13 +106,5 @@ bool tiles_build(struct placement rectangle, const struct picture *ink, bool has
     *mesh = (struct mesh){
         (struct vertex *)builder.vertices.data, builder.vertices.size / sizeof(struct vertex),
         (uint32_t *)builder.indices.data, builder.indices.size / sizeof(uint32_t)};
-    *box = (struct rect){0};
-    if (mesh->vertex_count) {
-        /* A pixel is drawn when its centre is inside, so an edge may stray a little unseen. */
-        box->x = (int)floorf(rectangle.x + builder.least[0] + 0.25F);
-        box->y = (int)floorf(rectangle.y + builder.least[1] + 0.25F);
-        box->width = (int)ceilf(rectangle.x + builder.most[0] - 0.25F) - box->x;
-        box->height = (int)ceilf(rectangle.y + builder.most[1] - 0.25F) - box->y;
-    }
     return (ok && !builder.vertices.failed && !builder.indices.failed) || fail_memory(err);
 }

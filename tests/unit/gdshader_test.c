@@ -114,7 +114,6 @@ TEST(what_godot_refuses_is_refused_with_the_reason) {
 }
 
 TEST(other_shader_types_are_refused_by_name) {
-    refusal("shader_type sky;", "sky shaders are not supported");
     refusal("shader_type particles;", "particles shaders");
     refusal("shader_type fog;", "fog shaders");
 }

@@ -36,7 +36,7 @@ TEST(a_bad_job_names_its_field_and_the_cure) {
         {COMIC("\"mesh\": \"C:\\models\""), ERR_BAD_JSON, "", "backslash"},
         {COMIC("\"mesh\": \"box\\u0000es\""), ERR_BAD_JSON, "", "u0000"},
         {"[]", ERR_BAD_VALUE, "", "object"},
-        {"{}", ERR_BAD_VALUE, "effect", "either an effect"},
+        {"{}", ERR_BAD_VALUE, "effect", "give an effect"},
         {"{\"effect\": \"comics\"}", ERR_BAD_VALUE, "effect", "signature, comic or texture"},
         {COMIC("\"shader\": \"\""), ERR_BAD_VALUE, "effect", "beside shader"},
         {COMIC("\"widht\": 1"), ERR_UNKNOWN_KEY, "widht", "nearest is \"width\""},
@@ -101,7 +101,8 @@ static bool read_form(const char *const *parts, struct request *request, struct 
     limits = limits_defaults();
     for (; *parts; parts += 2)
         buffer_append_text(&request_add(request, parts[0], false, err)->data, parts[1]);
-    return job_read(job, request, &limits, err) && job_settle(job, NULL, err);
+    return job_read(job, request, &limits, err) &&
+           job_settle(job, (struct job_defaults){0}, &job->staging, &job->plan, err);
 }
 
 TEST(parts_lie_over_the_job_in_any_order_and_take_their_paths_type) {

@@ -1,10 +1,5 @@
-// One directional light and an even ambient one, as Forward+ shades them. The models are the
-// published ones that each comment names; their constants were measured on Godot's frames.
-const float HALF_TURN = 3.14159265359;
-
-flat BETWEEN vec3 LIGHT;
-flat BETWEEN vec3 between_light_color;
-flat BETWEEN vec3 between_ambient;
+// How a surface takes light, as Forward+ shades it. The models are the published ones that each
+// comment names; their constants were measured on Godot's frames.
 #ifdef MODE_vertex_lighting
 BETWEEN vec3 between_diffuse;
 BETWEEN vec3 between_specular;
@@ -17,7 +12,7 @@ float fifth_power(float x) {
 
 #ifdef VERTEX_STAGE
 #ifdef MODE_vertex_lighting
-void light_vertex() {
+void add_light() {
     vec3 normal = normalize(NORMAL);
     vec3 halfway = normalize(LIGHT - normalize(VERTEX));
     float facing = dot(normal, LIGHT);
@@ -26,7 +21,7 @@ void light_vertex() {
 #else
     float diffuse = max(facing, 0.0);
 #endif
-    between_diffuse = between_light_color * diffuse;
+    between_diffuse += light_color * ATTENUATION * diffuse;
 
     // Blinn's highlight.
     float exponent = exp2(16.0 * (1.0 - ROUGHNESS) + 1.0);
@@ -34,20 +29,26 @@ void light_vertex() {
 #ifdef MODE_specular_disabled
     highlight = 0.0;
 #endif
-    between_specular = between_light_color * highlight * max(facing, 0.0);
+    between_specular += light_color * ATTENUATION * highlight * max(facing, 0.0);
 }
+#else
+void add_light() {}
 #endif
 
 void pass_light() {
-    LIGHT = RELAYED(scene_light_direction);
-    between_light_color = RELAYED(scene_light_color);
+    between_sun_direction = RELAYED(scene_sun_direction[0]);
+    between_sun_color = RELAYED(scene_sun_color[0]);
     between_ambient = RELAYED(scene_ambient);
 #ifdef MODE_vertex_lighting
-    light_vertex();
+    between_diffuse = between_specular = vec3(0.0);
+    add_lights(VERTEX, NORMAL);
 #endif
 }
 #else
 void light();
+
+vec3 smooth_normal; // before any normal map
+vec3 bounce_gain;
 
 // Cosines between the normal, the light, the view, and the vector halfway between the last two.
 struct Angles {
@@ -57,10 +58,10 @@ struct Angles {
 
 Angles angles_at(vec3 normal) {
     vec3 halfway = normalize(VIEW + LIGHT);
-    float facing = min(dot(normal, LIGHT), 1.0);
+    float facing = min(light_width + dot(normal, LIGHT), 1.0);
     return Angles(halfway, facing, max(facing, 0.0), max(dot(normal, VIEW), 1e-4),
-                  clamp(dot(normal, halfway), 0.0, 1.0),
-                  clamp(dot(LIGHT, halfway), 0.0, 1.0));
+                  clamp(light_width + dot(normal, halfway), 0.0, 1.0),
+                  clamp(light_width + dot(LIGHT, halfway), 0.0, 1.0));
 }
 
 // Reflectance head on. SPECULAR's 0.5 is the 4% of common materials (Lagarde and de Rousiers, 2014).
@@ -130,11 +131,6 @@ vec2 single_bounce(float view) {
     return clamp(vec2(dot(down, WHOLE * across), dot(down, GRAZING * across)), 0.0, 1.0);
 }
 
-// Gives back the light that bounces more than once (Kulla and Conty, 2017).
-vec3 bounce_gain(float view) {
-    return 1.0 + reflectance() * (1.0 / single_bounce(view).x - 1.0);
-}
-
 // Below 2%, reflectance stands for occlusion, and dims grazing light too.
 float grazing_reflectance() {
     return min(max(dot(reflectance(), vec3(16.5)), METALLIC), 1.0);
@@ -145,7 +141,7 @@ vec3 specular_share(Angles cosine) {
     vec3 fresnel = mix(reflectance(), vec3(grazing_reflectance()),
                        fifth_power(1.0 - cosine.light_halfway));
     return HALF_TURN * cosine.light * visible_facets(cosine, ROUGHNESS * ROUGHNESS) * fresnel *
-           bounce_gain(cosine.view);
+           bounce_gain;
 }
 
 float toon_highlight() {
@@ -155,7 +151,7 @@ float toon_highlight() {
 }
 
 // A varnish that ignores the normal map, with Kelemen's masking (2001).
-float clearcoat_share(vec3 smooth_normal, float light) {
+float clearcoat_share(float light) {
     Angles cosine = angles_at(smooth_normal);
     float facets = facet_share(cosine.normal_halfway, mix(0.001, 0.1, CLEARCOAT_ROUGHNESS));
     float masking = 0.25 / (cosine.light_halfway * cosine.light_halfway + 1e-4);
@@ -163,27 +159,40 @@ float clearcoat_share(vec3 smooth_normal, float light) {
     return HALF_TURN * CLEARCOAT * facets * masking * fresnel * light;
 }
 
-void standard_light(vec3 smooth_normal) {
+void standard_light() {
     Angles cosine = angles_at(NORMAL);
     vec3 diffuse = vec3(diffuse_share(cosine)), specular = vec3(0.0);
 #ifdef USES_BACKLIGHT
     diffuse += (1.0 - diffuse) * BACKLIGHT;
 #endif
     diffuse *= METALLIC < 1.0 ? 1.0 : 0.0; // so that a METALLIC above 1 takes no light away
-#ifdef USES_RIM
-    float rim = pow(max(1.0 - cosine.view, 1e-4), max(16.0 * (1.0 - ROUGHNESS), 0.0));
-    diffuse += HALF_TURN * RIM * rim * mix(vec3(1.0), ALBEDO, RIM_TINT);
-#endif
 #if defined(MODE_specular_toon)
-    diffuse += ROUGHNESS > 0.0 ? toon_highlight() : 0.0;
+    diffuse += ROUGHNESS > 0.0 ? toon_highlight() * SPECULAR_AMOUNT : 0.0;
 #elif !defined(MODE_specular_disabled)
     specular = ROUGHNESS > 0.0 ? specular_share(cosine) : specular;
 #endif
 #ifdef USES_CLEARCOAT
-    specular += clearcoat_share(smooth_normal, cosine.light);
+    specular += clearcoat_share(cosine.light);
 #endif
-    DIFFUSE_LIGHT = between_light_color * diffuse;
-    SPECULAR_LIGHT = between_light_color * specular;
+    diffuse *= ATTENUATION;
+#ifdef USES_RIM
+    // As in Godot, it shows in shadow too.
+    float rim = pow(max(1.0 - cosine.view, 1e-4), max(16.0 * (1.0 - ROUGHNESS), 0.0));
+    diffuse += HALF_TURN * RIM * rim * mix(vec3(1.0), ALBEDO, RIM_TINT);
+#endif
+    DIFFUSE_LIGHT += light_color * diffuse;
+    SPECULAR_LIGHT += light_color * specular * (ATTENUATION * SPECULAR_AMOUNT);
+#ifdef MODE_shadow_to_opacity
+    ALPHA = min(ALPHA, clamp(1.0 - ATTENUATION, 0.0, 1.0));
+#endif
+}
+
+void add_light() {
+#ifdef HAS_LIGHT_FUNCTION
+    light();
+#else
+    standard_light();
+#endif
 }
 
 // The map's blue is worked out from its red and green.
@@ -200,47 +209,109 @@ float filtered_roughness() {
     return sqrt(min(ROUGHNESS * ROUGHNESS + spread, 1.0));
 }
 
-vec3 ambient_light() {
-#ifdef MODE_ambient_light_disabled
-    return vec3(0.0);
-#else
-    return mix(between_ambient, IRRADIANCE.rgb, IRRADIANCE.a);
-#endif
-}
-
-// The scene has nothing to reflect but what the shader itself supplies.
-vec3 reflected_light() {
-#if defined(USES_RADIANCE) && !defined(MODE_ambient_light_disabled)
-    float view = max(dot(NORMAL, VIEW), 1e-4);
-    vec2 share = single_bounce(view);
-    vec3 reflected = reflectance() * (share.x - share.y) + grazing_reflectance() * share.y;
-    return RADIANCE.rgb * RADIANCE.a * reflected * bounce_gain(view);
-#else
-    return vec3(0.0);
-#endif
-}
-
-vec3 shade() {
-    vec3 smooth_normal = normalize(NORMAL);
+void settle_surface() {
+    smooth_normal = normalize(NORMAL);
 #ifdef USES_NORMAL_MAP
     NORMAL = mapped_normal();
 #endif
     NORMAL = normalize(NORMAL);
+    ROUGHNESS = filtered_roughness();
+}
+
+vec3 ambient_light() {
+    vec3 light = between_ambient.rgb;
+#if SCENE_SKY_AMBIENT
+    light = mix(light, sky_light(NORMAL, 1.0), between_ambient.a);
+#endif
+    return mix(light, IRRADIANCE.rgb, IRRADIANCE.a);
+}
+
+#if SCENE_SKY_REFLECTIONS
+// A rough surface leans towards its normal, and nothing is reflected from below its horizon
+// (Lagarde and de Rousiers, 2014).
+vec3 mirrored_sky(vec3 normal, float roughness, float blur) {
+    vec3 toward = mix(reflect(-VIEW, normal), normal, roughness * roughness);
+    float horizon = min(1.0 + dot(toward, NORMAL), 1.0);
+    return sky_light(toward, blur) * horizon * horizon;
+}
+
+// A brushed surface reflects as if it were bent about its grooves (McAuley, 2015).
+vec3 reflecting_normal() {
+#ifdef USES_ANISOTROPY
+    vec3 groove = ANISOTROPY >= 0.0 ? ANISOTROPY_FLOW.x * BINORMAL - ANISOTROPY_FLOW.y * TANGENT : TANGENT;
+    groove = normalize(groove);
+    return normalize(mix(NORMAL, VIEW - groove * dot(groove, VIEW),
+                         abs(ANISOTROPY) * min(5.0 * ROUGHNESS, 1.0)));
+#else
+    return NORMAL;
+#endif
+}
+#endif
+
+// Godot takes a dim ambient light for a sign that reflections are hidden too, but less so on metal.
+float specular_occlusion(vec3 ambient) {
+#ifdef MODE_specular_occlusion_disabled
+    return 1.0;
+#else
+    float open = min(8.0 * dot(ambient, vec3(0.3, 0.59, 0.11)), 1.0);
+    return min(open * max(10.0 * (1.0 - ROUGHNESS) * METALLIC, 1.0), 1.0);
+#endif
+}
+
+// Gives the ambient light that reaches the surface, and what it reflects of the sky.
+vec3 take_surroundings(vec2 share, out vec3 reflected) {
+    vec3 ambient = ambient_light();
+    reflected = vec3(0.0);
+#if SCENE_SKY_REFLECTIONS
+    reflected = mirrored_sky(reflecting_normal(), ROUGHNESS, sqrt(ROUGHNESS));
+#endif
+    reflected = mix(reflected, RADIANCE.rgb, RADIANCE.a);
+#if SCENE_SKY_REFLECTIONS && defined(USES_CLEARCOAT)
+    float coat = CLEARCOAT * mix(0.04, 1.0, fifth_power(1.0 - max(dot(smooth_normal, VIEW), 0.0)));
+    ambient *= 1.0 - coat;
+    reflected = mix(reflected, mirrored_sky(smooth_normal, CLEARCOAT_ROUGHNESS,
+                                            mix(0.001, 0.1, sqrt(CLEARCOAT_ROUGHNESS))), coat);
+#endif
+    ambient *= AO;
+#if SCENE_SKY_REFLECTIONS || defined(USES_RADIANCE)
+    reflected *= specular_occlusion(ambient);
+#ifdef MODE_diffuse_toon
+    reflected *= 2.0 * SPECULAR * METALLIC * ALBEDO;
+#else
+    reflected *= bounce_gain * (reflectance() * (share.x - share.y) + grazing_reflectance() * share.y);
+#endif
+#endif
+    return ambient;
+}
+
+vec3 shade() {
+    settle_surface();
 #ifdef USES_LIGHT_VERTEX
+    VERTEX = LIGHT_VERTEX;
     VIEW = -normalize(LIGHT_VERTEX);
 #endif
-    ROUGHNESS = filtered_roughness();
-    vec3 ambient = ambient_light() * AO;
-#if defined(MODE_vertex_lighting)
-    DIFFUSE_LIGHT = between_diffuse;
-    SPECULAR_LIGHT = between_specular * reflectance();
-#elif defined(HAS_LIGHT_FUNCTION)
-    light();
+    // Gives back the light that bounces more than once (Kulla and Conty, 2017).
+    vec2 share = single_bounce(max(dot(NORMAL, VIEW), 1e-4));
+    bounce_gain = 1.0 + reflectance() * (1.0 / share.x - 1.0);
+    vec3 ambient = vec3(0.0), reflected = vec3(0.0);
+#ifndef MODE_ambient_light_disabled
+    ambient = take_surroundings(share, reflected);
+#endif
+#ifdef MODE_vertex_lighting
+    float lit = 1.0;
+#if SCENE_SUN_SHADOWS
+    lit = sun_shadow(0, VERTEX, smooth_normal);
+#endif
+    DIFFUSE_LIGHT = lit * between_diffuse;
+    SPECULAR_LIGHT = lit * between_specular * reflectance();
 #else
-    standard_light(smooth_normal);
+    add_lights(VERTEX, smooth_normal);
+#endif
+#ifdef MODE_shadow_to_opacity
+    ALPHA = min(ALPHA, length(ambient * ALBEDO));
 #endif
     float direct = mix(1.0, AO, AO_LIGHT_AFFECT);
     return EMISSION + ALBEDO * (1.0 - METALLIC) * (ambient + direct * DIFFUSE_LIGHT) +
-           direct * SPECULAR_LIGHT + reflected_light();
+           direct * SPECULAR_LIGHT + reflected;
 }
 #endif

@@ -71,7 +71,7 @@ float sharpened_alpha() {
 void cover_samples() {
     ivec2 at = ivec2(gl_FragCoord.xy) & 1;
     float dither = 0.125 + 0.5 * float(at.x ^ at.y) + 0.25 * float(at.y);
-    int covered = int(ceil(clamp(ALPHA, 0.0, 1.0) * (scene_antialias ? 4.0 : 1.0) - dither));
+    int covered = int(ceil(clamp(ALPHA, 0.0, 1.0) * float(gl_NumSamples > 1 ? 4 : 1) - dither));
     if (covered == 0)
         discard;
     gl_SampleMask[0] = (1 << covered) - 1;
@@ -100,8 +100,8 @@ void cut_out() {
 #ifdef USES_ALPHA_ANTIALIASING_EDGE
     ALPHA = sharpened_alpha();
 #endif
-#if defined(HAS_PREPASS) && defined(KEEPS_ALPHA)
-    if (scene_prepass && ALPHA < 0.99)
+#if defined(HAS_PREPASS) && defined(KEEPS_ALPHA) && SCENE_PASS != PASS_COLOR
+    if (ALPHA < (SCENE_PASS == PASS_SHADOW ? 0.1 : 0.99))
         discard;
 #endif
 #ifdef COVERS_BY_ALPHA
@@ -113,6 +113,29 @@ void cut_out() {
 #endif
 }
 
+vec4 surface_color() {
+#ifdef LIT
+    vec3 color = shade();
+#else
+    vec3 color = ALBEDO;
+#endif
+#if SCENE_FOG && !defined(USES_FOG)
+    FOG = fog_at(VERTEX);
+#endif
+#if (SCENE_FOG || defined(USES_FOG)) && !defined(MODE_fog_disabled)
+    color = mix(color, FOG.rgb, FOG.a);
+#endif
+#if !defined(KEEPS_ALPHA) && !(defined(MODE_shadow_to_opacity) && defined(LIT) && defined(BLENDS))
+    ALPHA = 1.0;
+#endif
+    color *= PREMUL_ALPHA_FACTOR;
+#ifdef BLENDS
+    return vec4(color, ALPHA);
+#else
+    return vec4(scene_encode(color), 1.0);
+#endif
+}
+
 void main() {
     take_over();
     run_fragment();
@@ -120,25 +143,12 @@ void main() {
 #ifdef USES_DEPTH
     gl_FragDepth = DEPTH;
 #endif
-
+#if SCENE_PASS == PASS_COLOR
+    scene_output = surface_color();
+#elif SCENE_PASS == PASS_NORMALS
 #ifdef LIT
-    vec3 color = shade();
-#else
-    vec3 color = ALBEDO;
+    settle_surface();
 #endif
-#if defined(USES_FOG) && !defined(MODE_fog_disabled)
-    color = mix(color, FOG.rgb, FOG.a);
-#endif
-#ifndef KEEPS_ALPHA
-    ALPHA = 1.0;
-#endif
-#if defined(LIT) && defined(MODE_shadow_to_opacity) && defined(BLENDS)
-    ALPHA = 0.0;
-#endif
-    color *= PREMUL_ALPHA_FACTOR;
-#ifdef BLENDS
-    scene_output = vec4(color, ALPHA);
-#else
-    scene_output = vec4(between_linear_target > 0.0 ? color : scene_to_srgb(color), 1.0);
+    scene_output = vec4(0.5 * normalize(NORMAL) + 0.5, ROUGHNESS);
 #endif
 }

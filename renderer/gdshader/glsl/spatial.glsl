@@ -2,11 +2,11 @@
 #ifndef MODE_unshaded
 #define LIT
 #endif
-#if defined(LIT) || defined(USES_VERTEX) || defined(USES_VIEW) || defined(USES_LIGHT_VERTEX) || defined(USES_ALPHA_HASH_SCALE)
+#if defined(LIT) || SCENE_FOG || defined(USES_VERTEX) || defined(USES_VIEW) || defined(USES_LIGHT_VERTEX) || defined(USES_ALPHA_HASH_SCALE)
 #define PASSES_VERTEX
 BETWEEN vec3 between_vertex;
 #endif
-#if defined(LIT) || defined(USES_NORMAL)
+#if defined(LIT) || SCENE_PASS == PASS_NORMALS || defined(USES_NORMAL)
 #define PASSES_NORMAL
 BETWEEN vec3 between_normal;
 #endif
@@ -15,7 +15,6 @@ BETWEEN vec3 between_normal;
 BETWEEN vec3 between_tangent;
 BETWEEN vec3 between_binormal;
 #endif
-flat BETWEEN float between_linear_target;
 #ifdef USES_UV
 BETWEEN vec2 between_uv;
 #endif

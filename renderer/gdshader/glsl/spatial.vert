@@ -13,7 +13,6 @@ void transform(mat4 points, mat3 directions) {
 }
 
 void pass_on() {
-    between_linear_target = float(scene_linear_target);
 #ifdef PASSES_VERTEX
     between_vertex = VERTEX;
 #endif
@@ -71,8 +70,6 @@ void main() {
 #ifdef SETS_Z_CLIP_SCALE
     POSITION.z = mix(POSITION.w, POSITION.z, Z_CLIP_SCALE);
 #endif
-#ifdef DRAWS_POINTS
     gl_PointSize = POINT_SIZE;
-#endif
     gl_Position = scene_position(POSITION);
 }

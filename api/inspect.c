@@ -1,0 +1,79 @@
+#include "api/inspect.h"
+
+#include "api/describe.h"
+#include "api/field/json.h"
+#include "renderer/program/permutation.h"
+
+/* Where it stands in the first frame, so that a client can orbit from the automatic one. */
+static void add_camera(cJSON *reply, const struct scene *scene) {
+    double position[3], target[3];
+    shot_eye(&scene->shot, &scene->staging.camera, 0, position, target);
+    cJSON *camera = cJSON_AddObjectToObject(reply, "camera");
+    if (camera) {
+        cJSON_AddItemToObjectCS(camera, "position", cJSON_CreateDoubleArray(position, 3));
+        cJSON_AddItemToObjectCS(camera, "target", cJSON_CreateDoubleArray(target, 3));
+    }
+}
+
+/* Its GLSL is that for one directional light. */
+static void add_material(cJSON *reply, const struct material *material) {
+    const struct program *program = material->program;
+    struct permutation usual = {.suns = 1, .switches = material->switches};
+    struct arena arena = {0};
+    const char *vertex = permutation_source(program, program->vertex_source, usual, &arena);
+    const char *fragment = permutation_source(program, program->fragment_source, usual, &arena);
+    describe_program(reply, program);
+    cJSON *glsl = vertex && fragment ? cJSON_AddObjectToObject(reply, "glsl") : NULL;
+    if (glsl) {
+        json_add_text(glsl, "vertex", vertex);
+        json_add_text(glsl, "fragment", fragment);
+    }
+    arena_release(&arena);
+}
+
+static cJSON *add_named(cJSON *list, const char *name) {
+    cJSON *row = list ? cJSON_CreateObject() : NULL;
+    if (cJSON_AddItemToArray(list, row))
+        json_add_text(row, "name", name);
+    return row;
+}
+
+static void add_model(cJSON *reply, const struct model *model) {
+    cJSON *materials = cJSON_AddArrayToObject(reply, "materials");
+    for (int i = 0; i < model->material_count; i++)
+        add_named(materials, model->materials[i].name);
+    cJSON *animations = cJSON_AddArrayToObject(reply, "animations");
+    for (const struct clip *clip = model->clips; clip < model->clips + model->clip_count; clip++)
+        cJSON_AddNumberToObject(add_named(animations, clip->name), "duration", clip->seconds);
+    cJSON *nodes = cJSON_AddArrayToObject(reply, "nodes");
+    for (const struct node *node = model->nodes; node < model->nodes + model->node_count; node++) {
+        cJSON *row = add_named(nodes, node->name);
+        json_add_text(row, "type",
+                      node->surface_count ? "mesh"
+                      : node->is_joint    ? "joint"
+                                          : "node");
+        if (node->parent != NO_INDEX)
+            cJSON_AddNumberToObject(row, "parent", node->parent);
+    }
+}
+
+bool inspect_write(const struct assembly *assembly, const struct warnings *warnings,
+                   struct buffer *json, struct error *err) {
+    const struct output_plan *plan = &assembly->plan;
+    cJSON *reply = cJSON_CreateObject();
+    cJSON_AddNumberToObject(reply, "width", plan->width);
+    cJSON_AddNumberToObject(reply, "height", plan->height);
+    cJSON_AddNumberToObject(reply, "frames", plan->frame_count);
+    cJSON_AddNumberToObject(reply, "fps", plan->fps);
+    json_add_text(reply, "format", output_format_names[plan->format]);
+    if (assembly->material)
+        add_material(reply, assembly->material);
+    if (assembly->scene.subject->has_world && scene_uses_staged_camera(&assembly->scene))
+        add_camera(reply, &assembly->scene);
+    if (assembly->model)
+        add_model(reply, assembly->model);
+    cJSON *list = cJSON_AddArrayToObject(reply, "warnings");
+    for (int i = 0; i < warnings->count; i++)
+        json_add_text(list, NULL, warnings->text[i]);
+    return json_finish(reply, json, err);
+}

@@ -1,0 +1,148 @@
+#include "api/load/job_warnings.h"
+
+#include "renderer/scene/bounds.h"
+
+#include <cglm/cglm.h>
+
+/* A glow is a few times as bright as white, and seldom more than this. */
+enum { BRIGHTEST_MEANT = 32 };
+
+static bool has(const struct job *job, const char *object, const char *key) {
+    return field_present(field_member(object ? field_member(job->root, object) : job->root, key));
+}
+
+static void warn_of_keys(const struct job *job, const char *const *keys, const char *where,
+                         struct warnings *warnings) {
+    for (; *keys; keys++)
+        if (has(job, NULL, *keys))
+            warnings_add(warnings, "%s has no effect %s", *keys, where);
+}
+
+static void check_idle_keys(const struct job *job, const struct assembly *assembly,
+                            struct warnings *warnings) {
+    static const char *const flat_keys[] = {"margin", "modulate", NULL};
+    static const char *const world_keys[] = {"camera", "light", "environment", "views", NULL};
+    static const char *const mesh_keys[] = {"mesh", "model", "animation", "hide", "floor", NULL};
+    static const char *const material_keys[] = {"uniforms", "textures", NULL};
+    const struct material *material = assembly->material;
+    if (assembly->scene.subject->has_world) {
+        warn_of_keys(job, flat_keys, "in a 3D scene", warnings);
+    } else {
+        warn_of_keys(job, mesh_keys, "in a 2D scene", warnings);
+        warn_of_keys(job, world_keys, "in a 2D scene", warnings);
+    }
+    if (!material)
+        warn_of_keys(job, material_keys, "without an effect, a shader or a material", warnings);
+    else if (material->program->kind == PROGRAM_SKY)
+        warn_of_keys(job, mesh_keys, "on a sky; to light a mesh with it, make it environment.sky",
+                     warnings);
+}
+
+static void check_idle_members(const struct job *job, const struct scene *scene,
+                               struct warnings *warnings) {
+    const struct staged_camera *camera = &scene->staging.camera;
+    if (camera->has_position && (camera->has_orbit || has(job, "camera", "fill")))
+        warnings_add(warnings,
+                     "camera.orbit and camera.fill have no effect beside camera.position");
+    if (camera->has_size && camera->projection != PROJECTION_ORTHOGONAL)
+        warnings_add(warnings, "camera.size has no effect unless camera.projection is orthogonal");
+    if (has(job, "light", "ambient") && scene->lighting != LIGHTING_PLAIN)
+        warnings_add(warnings, "light.ambient has no effect unless the environment is plain");
+}
+
+static void check_color(struct field field, const struct animated *color,
+                        struct warnings *warnings) {
+    double brightest = 0;
+    for (int key = 0; key < color->key_count; key++)
+        for (int i = 0; i < color->size; i++)
+            brightest = GREATER(brightest, color->keys[key].value[i]);
+    if (field_present(field) && brightest > BRIGHTEST_MEANT)
+        warnings_add(warnings,
+                     "%s has the channel %g, where 1 is full, not 255; divide by 255, or write "
+                     "it as #rrggbb",
+                     field.path, brightest);
+}
+
+/* A job that says "frames": 1 knows that it gets a still. */
+static void check_motion(const struct job *job, struct field field, const struct animated *value,
+                         struct warnings *warnings) {
+    if (value->key_count > 1 && !field_present(field_member(job->root, "frames")) &&
+        !field_present(field_member(job->root, "duration")))
+        warnings_add(warnings,
+                     "%s is animated, but the job is one frame, at its start; give frames or "
+                     "duration",
+                     field.path);
+}
+
+static void check_material(const struct job *job, const struct material *material,
+                           struct warnings *warnings) {
+    for (int i = 0; i < material->program->uniform_count; i++) {
+        const struct uniform *uniform = &material->program->uniforms[i];
+        struct field field = field_member(field_member(job->root, "uniforms"), uniform->name);
+        check_motion(job, field, &material->values[i], warnings);
+        if (uniform->is_color)
+            check_color(field, &material->values[i], warnings);
+    }
+    enum blend_mode blend = material->state.blend;
+    if ((blend == BLEND_SUB || blend == BLEND_MUL) && !job->has_background_image &&
+        job->staging.background.a == 0)
+        warnings_add(warnings, "blend_sub and blend_mul only darken what is behind, and the "
+                               "background is transparent; give a background");
+}
+
+static void check_staging(const struct job *job, const struct staging *staging,
+                          struct warnings *warnings) {
+    struct field light = field_member(job->root, "light");
+    struct field camera = field_member(job->root, "camera");
+    check_color(field_member(job->root, "modulate"), &staging->modulate, warnings);
+    check_color(field_member(light, "color"), &staging->light.color, warnings);
+    check_color(field_member(light, "ambient"), &staging->light.ambient, warnings);
+    check_motion(job, field_member(field_member(job->root, "model"), "rotation"),
+                 &staging->model.rotation, warnings);
+    check_motion(job, field_member(camera, "position"), &staging->camera.position, warnings);
+    check_motion(job, field_member(camera, "orbit"), &staging->camera.orbit, warnings);
+}
+
+static bool sees_an_item(const struct viewport *viewport) {
+    const struct world *world = &viewport->world;
+    mat4 to_screen, to_clip;
+    camera_projection(&world->camera, viewport_aspect(viewport), to_screen);
+    glm_mat4_mul(to_screen, (vec4 *)world->camera.view, to_screen);
+    for (struct world_item *item = world->items; item < world->items + world->item_count; item++) {
+        if (item->material->state.moves_vertices)
+            return true;
+        struct bounds bounds;
+        bounds_measure(&bounds, item->mesh);
+        glm_mat4_mul(to_screen, item->transform, to_clip);
+        if (bounds_on_screen(&bounds, to_clip, viewport->width, viewport->height).width)
+            return true;
+    }
+    return !world->item_count;
+}
+
+static bool check_view(struct scene *scene, struct warnings *warnings, struct error *err) {
+    enum { MOST_FRAMES_TRIED = 120 };
+    int length = sequence_length(&scene->staging.sequence);
+    for (int frame = 0; frame < length; frame += 1 + length / MOST_FRAMES_TRIED) {
+        if (!scene_update(scene, frame, err))
+            return false;
+        if (sees_an_item(&scene->viewport))
+            return true;
+    }
+    warnings_add(warnings, "the mesh is outside the camera's view in every frame; check "
+                           "camera.position, camera.target and model, or leave the camera out");
+    return true;
+}
+
+bool job_warnings_raise(const struct job *job, struct assembly *assembly, struct warnings *warnings,
+                        struct error *err) {
+    struct scene *scene = &assembly->scene;
+    check_idle_keys(job, assembly, warnings);
+    if (assembly->material)
+        check_material(job, assembly->material, warnings);
+    check_staging(job, &scene->staging, warnings);
+    if (!scene->subject->has_world)
+        return true;
+    check_idle_members(job, scene, warnings);
+    return !scene->staging.camera.has_position || check_view(scene, warnings, err);
+}

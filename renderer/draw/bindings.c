@@ -1,0 +1,65 @@
+#include "renderer/draw/bindings.h"
+
+#include "renderer/draw/gpu_texture.h"
+#include "renderer/draw/pipeline.h"
+
+static GLuint scene_texture(const struct draw_state *state, enum sampler_source source) {
+    return source == SOURCE_SCREEN             ? state->screen
+           : source == SOURCE_DEPTH            ? state->depth
+           : source == SOURCE_NORMAL_ROUGHNESS ? state->normals
+                                               : 0;
+}
+
+static bool bind_element(struct draw_state *state, const struct sampler *sampler,
+                         const struct slot *slot, struct texture *texture, int unit) {
+    struct samplers *samplers = &state->gpu->samplers;
+    enum texture_filter filter = sampler_filter(sampler, slot->filter);
+    GLuint name = scene_texture(state, sampler->source);
+    glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+    if (name) {
+        /* GLES cannot filter depth. */
+        filter = sampler->source == SOURCE_DEPTH ? FILTER_NEAREST : filter;
+    } else if (texture && texture->image.pixels && texture->shape == sampler->shape) {
+        name = gpu_texture(texture, sampler->to_linear, sampler_needs_mipmaps(sampler, filter),
+                           state->err);
+    } else {
+        filter = FILTER_NEAREST;
+        name = samplers_default_texture(samplers, sampler, state->err);
+    }
+    glBindTexture(gpu_texture_target(sampler->shape), name);
+    glBindSampler((GLuint)unit,
+                  samplers_get(samplers, filter, sampler_repeat(sampler, slot->repeat)));
+    return name;
+}
+
+static void bind_own(int unit, GLenum target, GLuint texture, GLuint sampler) {
+    if (unit < 0)
+        return;
+    glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+    glBindTexture(target, texture);
+    glBindSampler((GLuint)unit, sampler);
+}
+
+bool bindings_use(struct draw_state *state, const struct material *material,
+                  struct permutation permutation, const struct slot *main) {
+    struct program *program = material->program;
+    permutation.switches = material->switches;
+    struct pipeline *pipeline = pipeline_for(program, permutation, state->err);
+    if (!pipeline)
+        return false;
+    pipeline_use(pipeline, &state->builtins, material, state->moment.u, &state->watched);
+    for (int i = 0; i < program->sampler_count; i++) {
+        const struct sampler *sampler = &program->samplers[i];
+        const struct slot *slot = sampler->source == SOURCE_ITEM ? main : &material->slots[i];
+        int first = pipeline->sampler_units[i];
+        for (int k = 0; first >= 0 && k < GREATER(sampler->array_length, 1); k++)
+            if (!bind_element(state, sampler, slot,
+                              slot->elements ? slot->elements[k] : slot->texture, first + k))
+                return false;
+    }
+    struct samplers *samplers = &state->gpu->samplers;
+    bind_own(pipeline->shadow_unit, GL_TEXTURE_2D, state->shadows, samplers_shadow(samplers));
+    bind_own(pipeline->radiance_unit, GL_TEXTURE_3D, state->radiance,
+             samplers_get(samplers, FILTER_LINEAR, REPEAT_DISABLED));
+    return true;
+}

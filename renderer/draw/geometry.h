@@ -1,0 +1,20 @@
+/* The driver's copy of a mesh. */
+#pragma once
+
+#include "renderer/gl/gl.h"
+#include "renderer/program/program.h"
+#include "renderer/scene/bounds.h"
+
+struct geometry {
+    const struct mesh *mesh;
+    unsigned revision; /* of the mesh, when it was copied */
+    struct bounds bounds;
+    GLuint layout, vertices, indices;
+    GLuint edges; /* pairs of indices, once they have been drawn */
+};
+
+/* Made on first use, kept in mesh->gpu, and brought up to date. NULL on failure. */
+struct geometry *geometry_of(struct mesh *mesh, struct error *err);
+
+/* `topology` is what a program makes of triangles. Lines and points stay as they are. */
+bool geometry_draw(struct geometry *geometry, enum topology topology, struct error *err);

@@ -1,0 +1,41 @@
+/* A light of the 3D world, with Godot's parameters. */
+#pragma once
+
+#include <cglm/types.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum light_kind { LIGHT_DIRECTIONAL, LIGHT_OMNI, LIGHT_SPOT };
+
+enum { MOST_SPLITS = 4 };
+
+struct shadow {
+    bool is_on;
+    float bias, normal_bias, opacity, blur;
+    uint32_t caster_layers;
+    bool is_smooth; /* blurred evenly, and not with Godot's grain */
+    int resolution; /* texels across a directional light's split; 0 for Godot's */
+    /* A directional light's shadow is finer near the camera, in 1, 2 or 4 splits. */
+    int split_count;
+    float split_ends[MOST_SPLITS - 1]; /* as shares of max_distance */
+    float max_distance, fade_start, pancake_size;
+};
+
+struct light {
+    enum light_kind kind;
+    mat4 transform; /* it shines along -z; scale is ignored */
+    vec3 color;     /* linear */
+    float energy, specular;
+    float size; /* a directional light's in degrees, any other's in units */
+    float range, attenuation;
+    float spot_angle, spot_attenuation;
+    uint32_t layers; /* of the items that it lights; 0 for a sun that only the sky shows */
+    bool shows_in_sky;
+    struct shadow shadow;
+};
+
+/* White, at the origin, with the defaults of Godot's node of that kind. */
+struct light light_defaults(enum light_kind kind);
+
+/* Turns it to shine this way. */
+void light_aim(struct light *light, vec3 direction);

@@ -1,0 +1,36 @@
+/* All that one picture shows at one moment: a background, a 3D world, and 2D items over that. */
+#pragma once
+
+#include "renderer/scene/canvas_list.h"
+#include "renderer/scene/world.h"
+
+/* Where a frame stands: `u` places animated values, and `time` is TIME. */
+struct moment {
+    double u, time;
+};
+
+/* Start from {0}. */
+struct viewport {
+    int width, height;
+    bool antialias;
+    struct color background;
+    struct texture *backdrop; /* stretched over the background; or NULL */
+    bool has_world;
+    struct world world;
+    struct canvas_list canvas;
+
+    /* The viewports that this one's textures show. Each is drawn first, into its `output`. */
+    struct viewport *inputs, *next_input;
+    struct texture *output;
+
+    struct gpu_copy gpu; /* what drawing keeps from frame to frame */
+};
+
+/* Leaves its inputs and its output to their owners. */
+void viewport_release(struct viewport *viewport);
+
+bool viewport_is_opaque(const struct viewport *viewport);
+
+static inline double viewport_aspect(const struct viewport *viewport) {
+    return (double)viewport->width / viewport->height;
+}
