@@ -16,23 +16,26 @@ static const struct {
 } commands[] = {
     {"serve", COMMAND_SERVE, serve_run},
     {"render", COMMAND_RENDER, render_command_run},
+    {"inspect", COMMAND_RENDER, render_command_inspect},
 };
 
 static void print_help(FILE *out) {
     fputs("Draws handwriting, comic shading and Godot shaders into pictures and animations.\n\n"
           "Usage:\n"
           "  inkshade serve [FLAG]...\n"
-          "  inkshade render [JOB.json] [PATH=VALUE | PATH=@FILE]... -o OUT [FLAG]...\n"
+          "  inkshade render [FILE] [PATH=VALUE | PATH=@FILE]... -o OUT [FLAG]...\n"
+          "  inkshade inspect [FILE] [PATH=VALUE | PATH=@FILE]... [FLAG]...\n"
           "  inkshade --help | --version\n\n"
+          "FILE is a job in JSON, a model, or a Godot .tres, .tscn or .gdshader.\n\n"
           "Examples:\n"
           "  inkshade render effect=signature textures.main.text=Ada duration=2 -o ada.gif\n"
           "  inkshade render effect=comic mesh=@model.glb -o model.png\n\n"
           "Flags of serve:\n",
           out);
     options_describe(COMMAND_SERVE, out);
-    fputs("\nFlags of render:\n", out);
+    fputs("\nFlags of render and inspect:\n", out);
     options_describe(COMMAND_RENDER, out);
-    fputs("\nFlags of both:\n", out);
+    fputs("\nFlags of all:\n", out);
     options_describe(COMMAND_SERVE | COMMAND_RENDER, out);
     fputs("\nEach flag has a twin in the environment, such as INKSHADE_MAX_BODY; the flag wins.\n",
           out);
@@ -40,7 +43,10 @@ static void print_help(FILE *out) {
 
 static int report(const struct error *err, int status) {
     log_use_plain_text();
-    if (err->line)
+    bool says_place = err->file[0] && strncmp(err->detail, err->file, strlen(err->file)) == 0;
+    if (says_place)
+        log_message(LOG_ERROR, "%s", err->detail);
+    else if (err->line)
         log_message(LOG_ERROR, "%s:%d:%d: %s", err->file[0] ? err->file : err->field, err->line,
                     err->column, err->detail);
     else if (err->field[0] && !strstr(err->detail, err->field))
@@ -74,7 +80,7 @@ int main(int argc, char **argv) {
         print_help(wants_help ? stdout : stderr);
         return wants_help ? EXIT_SUCCESS : EXIT_USAGE;
     }
-    error_set(&err, ERR_BAD_VALUE, "\"%s\" is not a command; give serve or render, or see --help",
-              name);
+    error_set(&err, ERR_BAD_VALUE,
+              "\"%s\" is not a command; give serve, render or inspect, or see --help", name);
     return report(&err, EXIT_USAGE);
 }

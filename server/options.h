@@ -10,7 +10,7 @@ enum command { COMMAND_SERVE = 1, COMMAND_RENDER = 2 };
 
 /* Texts are borrowed from the arguments or the environment, and NULL when not given. */
 struct options {
-    const char *listen, *api_key_file, *cors_origins, *output;
+    const char *listen, *api_key_file, *cors_origins, *library, *output;
     int64_t workers, queue, worker_jobs, max_connections;
     int64_t memory, worker_cache; /* known only after options_parse() */
     int64_t max_body, max_worker_memory, max_upload_memory, max_frame_memory;

@@ -2,9 +2,10 @@
 
 #include "api/field/json.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { MAX_PATH_KEYS = 6 };
+enum { MAX_PATH_KEYS = 6, MAX_INDEX_DIGITS = 3 };
 
 struct bytes document_bytes(const cJSON *node) {
     size_t size = document_is_part(node) ? (size_t)node->valuedouble : strlen(node->valuestring);
@@ -21,33 +22,58 @@ static cJSON *part_node(const struct request_part *part) {
     return node;
 }
 
-/* Takes `node`, which may be NULL for lack of memory. */
-static bool put(cJSON *object, const char *key, cJSON *node, struct error *err) {
-    cJSON_DeleteItemFromObjectCaseSensitive(object, key);
-    if (cJSON_AddItemToObject(object, key, node))
+/* The place in an array that a key, which may end at a dot, stands for; or -1. */
+static int index_of(const char *key) {
+    size_t digits = strspn(key, "0123456789");
+    bool is_index = digits && digits <= MAX_INDEX_DIGITS && digits == strcspn(key, ".");
+    return is_index ? (int)strtol(key, NULL, 10) : -1;
+}
+
+static struct field step(struct field at, const char *key) {
+    if (!cJSON_IsArray(at.value))
+        return field_member(at, key);
+    return field_child(at, cJSON_GetArrayItem(at.value, index_of(key)), index_of(key));
+}
+
+/* Takes `node`, which may be NULL for lack of memory. An array is padded with nulls to reach it. */
+static bool put(cJSON *parent, const char *key, cJSON *node, struct error *err) {
+    bool is_array = cJSON_IsArray(parent);
+    for (int size = cJSON_GetArraySize(is_array ? parent : NULL); is_array && size <= index_of(key);
+         size++)
+        cJSON_AddItemToArray(parent, cJSON_CreateNull());
+    if (!is_array)
+        cJSON_DeleteItemFromObjectCaseSensitive(parent, key);
+    if (is_array ? cJSON_ReplaceItemInArray(parent, index_of(key), node)
+                 : cJSON_AddItemToObject(parent, key, node))
         return true;
     cJSON_Delete(node);
     return fail_memory(err);
 }
 
-/* Moves `*at` to its member `key`, made an object if it is not one. */
-static bool descend(struct field *at, const char *key, struct error *err) {
-    struct field member = field_member(*at, key);
+static bool holds_textures(struct field object) {
+    return object.value->string && strcmp(object.value->string, "textures") == 0;
+}
+
+/* Moves `*at` to its member `key`, made something that can hold the key `next` if it is not. */
+static bool descend(struct field *at, const char *key, const char *next, struct error *err) {
+    struct field member = step(*at, key);
     if (!field_expand(member, err))
         return false;
-    if (!cJSON_IsObject(member.value)) {
-        bool is_bare_texture = strcmp(at->path, "textures") == 0 && field_is_text(member);
+    bool is_index = index_of(next) >= 0;
+    if (!cJSON_IsObject(member.value) && !(is_index && cJSON_IsArray(member.value))) {
+        bool is_bare_texture = holds_textures(*at) && field_is_text(member);
         if (!is_bare_texture && document_is_part(member.value))
             return field_fail(member, err, ERR_BAD_FORM,
                               "is given both whole and by its members; send one or the other");
-        cJSON *object = cJSON_CreateObject();
-        if (is_bare_texture && object)
-            cJSON_AddItemToObject(object, "image",
+        bool is_list = is_index && (strcmp(key, "layers") == 0 || strcmp(key, "font") == 0);
+        cJSON *holder = is_list ? cJSON_CreateArray() : cJSON_CreateObject();
+        if (is_bare_texture && holder)
+            cJSON_AddItemToObject(holder, "image",
                                   cJSON_DetachItemViaPointer(at->value, member.value));
-        if (!put(at->value, key, object, err))
+        if (!put(at->value, key, holder, err))
             return false;
     }
-    *at = field_member(*at, key);
+    *at = step(*at, key);
     return true;
 }
 
@@ -77,13 +103,13 @@ static bool lay_part(struct document *document, const struct request_part *part,
         const char *key = arena_copy(&document->arena, rest, (size_t)(end - rest));
         if (!key)
             return fail_memory(err);
-        if (!descend(&at, key, err))
+        if (!descend(&at, key, end + 1, err))
             return false;
         rest = end + 1;
     }
     /* A file replaces a texture's image, and leaves the options that the job gave it. */
     cJSON *old = field_member(at, rest).value;
-    if (part->is_file && strcmp(at.path, "textures") == 0 && cJSON_IsObject(old))
+    if (part->is_file && holds_textures(at) && cJSON_IsObject(old))
         return put(old, "image", part_node(part), err);
     return put(at.value, rest, part_node(part), err);
 }
@@ -111,7 +137,8 @@ static bool is_job(const struct request_part *part) {
 
 bool document_open(struct document *document, const struct request *request,
                    const struct limits *limits, struct error *err) {
-    *document = (struct document){.values_left = limits->json_values, .limits = limits};
+    *document =
+        (struct document){.values_left = limits->json_values, .request = request, .limits = limits};
     const struct request_part *job = NULL;
     for (size_t i = 0; i < request->count; i++) {
         if (!check_part_name(request, i, err))

@@ -10,6 +10,7 @@ struct document {
     cJSON *root;
     struct arena arena; /* for what readers make of the values */
     int64_t values_left;
+    const struct request *request;
     const struct limits *limits;
     struct files *files; /* where res:// leads; NULL while the job is only checked */
 };

@@ -2,6 +2,7 @@
 
 #include "api/field/document.h"
 #include "renderer/files/zip_tree.h"
+#include "renderer/model/extensions.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,9 +28,6 @@ bool field_named_file(struct field field, const struct file **out, struct error 
 }
 
 bool field_model_file(struct field field, const struct file **out, struct error *err) {
-    /* Where a ZIP has its model in several formats, the one that says most is taken. */
-    static const char *const extensions[] = {".glb", ".gltf", ".fbx", ".dae", ".obj",
-                                             ".3mf", ".ply",  ".stl", NULL};
     const struct file *file = NULL;
     if (!field_named_file(field, &file, err))
         return false;
@@ -39,7 +37,7 @@ bool field_model_file(struct field field, const struct file **out, struct error 
     /* A 3MF is a ZIP too. */
     bool is_zipped = zip_tree_detect(bytes) &&
                      !memmem(bytes.data, bytes.size, "_rels/.rels", strlen("_rels/.rels"));
-    *out = is_zipped ? files_open_zip(field.document->files, file, extensions, err) : file;
+    *out = is_zipped ? files_open_zip(field.document->files, file, model_extensions, err) : file;
     return *out || field_blame(field, err);
 }
 

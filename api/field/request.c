@@ -37,5 +37,6 @@ void request_release(struct request *request) {
         buffer_release(&request->parts[i].data);
     }
     free(request->parts);
+    free(request->folder);
     *request = (struct request){0};
 }

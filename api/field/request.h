@@ -14,6 +14,8 @@ struct request_part {
 struct request {
     struct request_part *parts;
     size_t count, name_bytes;
+    char *folder; /* a command's res:// on disk, or NULL; it is never sent to a worker... */
+    const struct folder_source *source; /* ...which reaches that, or a library, by this; borrowed */
 };
 
 /* Adds an empty part to fill. The pointer holds until the next one is added. */

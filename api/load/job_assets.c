@@ -1,6 +1,7 @@
 #include "api/load/job_assets.h"
 
 #include "api/field/field_files.h"
+#include "renderer/files/folder_tree.h"
 #include "renderer/gdshader/gdshader.h"
 
 #include <string.h>
@@ -29,7 +30,9 @@ bool assets_open_files(struct assets *assets, struct field root, struct error *e
     assets->files = root.document->files = files_create(assets->limits);
     if (!assets->files)
         return fail_memory(err);
-    return field_files_add(field_member(root, "files"), err);
+    const struct folder_source *source = root.document->request->source;
+    return field_files_add(field_member(root, "files"), err) &&
+           (!source || files_add(assets->files, folder_tree_create(source), err));
 }
 
 bool assets_close_files(struct assets *assets, struct error *err) {

@@ -2,28 +2,23 @@
 
 #include "api/field/json.h"
 #include "renderer/base/arena.h"
+#include "renderer/files/path.h"
 #include "renderer/output/output.h"
 #include "server/cli/file.h"
-#include "server/cli/local_includes.h"
-#include "server/cli/local_parts.h"
+#include "server/cli/local_files.h"
 
 #include <string.h>
 #include <unistd.h>
 
 struct local_job {
     struct local_parts parts;
-    const char *path;        /* of the job's file, or NULL */
-    cJSON *json;             /* its content */
-    const char *shader_file; /* where the shader came from, if from a file of its own */
+    struct local_files files;
+    const char *path; /* of the job's file, or NULL */
+    cJSON *json;      /* its content */
 };
 
-static bool add_file(struct local_job *job, const char *name, const char *path, struct error *err) {
-    if (strcmp(name, "shader") == 0)
-        job->shader_file = path;
-    if (local_parts_add_file(&job->parts, name, path, err))
-        return true;
-    error_locate(err, name);
-    return false;
+static bool is_of_files(const char *field) {
+    return strcmp(field, "files") == 0 || strncmp(field, "files.", strlen("files.")) == 0;
 }
 
 static bool name_job_file(struct local_job *job, const char *path, struct error *err) {
@@ -32,21 +27,26 @@ static bool name_job_file(struct local_job *job, const char *path, struct error 
                     "both %s and %s are given as the job; give one, and other values as "
                     "PATH=VALUE, in quotes if they have spaces",
                     job->path, path);
-    job->path = path;
+    job->path = job->files.job_path = path;
     return true;
 }
 
 static bool read_operand(struct local_job *job, const char *operand, struct error *err) {
     const char *equals = strchr(operand, '=');
-    if (!equals || access(operand, F_OK) == 0)
-        return name_job_file(job, operand, err);
+    if (!equals || access(operand, F_OK) == 0) {
+        const char *key = local_files_key_for(operand);
+        return key ? local_files_note(&job->files, key, operand, err)
+                   : name_job_file(job, operand, err);
+    }
     const char *name = arena_copy(&job->parts.arena, operand, equals - operand);
     if (!name)
         return fail_memory(err);
+    job->files.has_names |= path_after_scheme(equals + 1) != equals + 1;
+    job->files.has_own_files |= is_of_files(name);
     if (equals[1] != '@')
         return local_parts_add_text(&job->parts, name, equals + 1, err);
     return strcmp(name, "job") == 0 ? name_job_file(job, equals + 2, err)
-                                    : add_file(job, name, equals + 2, err);
+                                    : local_files_note(&job->files, name, equals + 2, err);
 }
 
 /* The path in {"file": path}, or NULL for any other value. */
@@ -55,16 +55,18 @@ static const char *file_reference(const cJSON *value) {
     return only && !only->next && !strcmp(only->string, "file") ? cJSON_GetStringValue(only) : NULL;
 }
 
-/* Moves each {"file": path} out of the object and into a part, unless an operand replaces it. */
-static bool extract_files(struct local_job *job, cJSON *object, const char *prefix,
+/* Takes each {"file": path} out of an object or array, and notes it unless an operand replaces it.
+ */
+static bool extract_files(struct local_job *job, cJSON *parent, const char *prefix,
                           struct error *err) {
     struct arena *arena = &job->parts.arena;
-    for (cJSON *member = object->child, *next; member; member = next) {
-        next = member->next;
-        if (!cJSON_IsObject(member))
+    int index = 0;
+    for (cJSON *member = parent->child; member; member = member->next, index++) {
+        if (!member->child)
             continue;
-        const char *name =
-            arena_printf(arena, "%s%s%s", prefix, *prefix ? "." : "", member->string);
+        const char *name = member->string ? arena_printf(arena, "%s%s%s", prefix,
+                                                         *prefix ? "." : "", member->string)
+                                          : arena_printf(arena, "%s.%d", prefix, index);
         const char *reference = file_reference(member);
         const char *path = reference ? local_path_beside(arena, job->path, reference) : NULL;
         if (!name || (reference && !path))
@@ -74,9 +76,12 @@ static bool extract_files(struct local_job *job, cJSON *object, const char *pref
                 return false;
             continue;
         }
-        if (!local_parts_find(&job->parts, name) && !add_file(job, name, path, err))
+        bool is_replaced =
+            local_parts_find(&job->parts, name) || local_files_have(&job->files, name);
+        if (!is_replaced && !local_files_note(&job->files, name, path, err))
             return false;
-        cJSON_Delete(cJSON_DetachItemViaPointer(object, member));
+        cJSON_Delete(cJSON_DetachItemViaPointer(member, member->child));
+        member->type = cJSON_NULL;
     }
     return true;
 }
@@ -92,6 +97,7 @@ static bool read_job_file(struct local_job *job, const struct options *options, 
             snprintf(err->file, sizeof err->file, "%s", job->path);
         return false;
     }
+    job->files.has_own_files |= cJSON_GetObjectItemCaseSensitive(job->json, "files") != NULL;
     if (cJSON_IsObject(job->json) && !extract_files(job, job->json, "", err))
         return false;
     char *rest = cJSON_PrintUnformatted(job->json);
@@ -107,15 +113,14 @@ static const char *given_text(const struct local_job *job, const char *key) {
                 : cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(job->json, key));
 }
 
-static bool add_includes(struct local_job *job, struct error *err) {
-    struct local_shader shader = {
-        .source = given_text(job, "shader"),
-        .file = job->shader_file,
-        .job_file = job->path,
-        .given_path = given_text(job, "shader_path"),
-        .given_includes = cJSON_GetObjectItemCaseSensitive(job->json, "includes"),
-    };
-    return !shader.source || local_includes_add(&job->parts, &shader, err);
+/* The #includes of a shader that stands in the job itself start from the job's folder. */
+static bool place_shader(struct local_job *job, struct error *err) {
+    const char *source = given_text(job, "shader");
+    if (!source || !strstr(source, "include") || path_after_scheme(source) != source ||
+        given_text(job, "shader_path") || !job->parts.request->folder)
+        return true;
+    const char *path = local_path_beside(&job->parts.arena, job->path, "shader");
+    return path ? local_files_add_name(&job->files, "shader_path", path, err) : fail_memory(err);
 }
 
 static bool add_format(struct local_job *job, const char *output, struct error *err) {
@@ -132,14 +137,18 @@ static bool add_format(struct local_job *job, const char *output, struct error *
                 dot);
 }
 
-bool local_job_read(const struct options *options, struct request *request, struct error *err) {
+bool local_job_read(const struct options *options, const char *picture, struct request *request,
+                    struct error *err) {
     struct local_job job = {.parts = {.request = request, .max_bytes = options->max_body}};
-    bool ok = *options->operands ||
-              fail(err, ERR_BAD_VALUE, "give a job's file, or values such as effect=comic");
+    job.files.parts = &job.parts;
+    bool ok =
+        *options->operands ||
+        fail(err, ERR_BAD_VALUE, "give a job's file or a model, or values such as effect=comic");
     for (char **operand = options->operands; ok && *operand; operand++)
         ok = read_operand(&job, *operand, err);
-    ok = ok && (!job.path || read_job_file(&job, options, err)) && add_includes(&job, err) &&
-         add_format(&job, options->output, err);
+    ok = ok && (!job.path || read_job_file(&job, options, err)) &&
+         local_files_add(&job.files, err) && place_shader(&job, err) &&
+         (!picture || add_format(&job, picture, err));
     cJSON_Delete(job.json);
     arena_release(&job.parts.arena);
     return ok;

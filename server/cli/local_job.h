@@ -4,6 +4,7 @@
 #include "api/field/request.h"
 #include "server/options.h"
 
-/* Reads the operands and every file that they or the job name, and adds the format that the
- * output's extension implies. */
-bool local_job_read(const struct options *options, struct request *request, struct error *err);
+/* Reads the operands and the files that they or the job give, and adds the format that the
+ * extension of `picture` implies, unless that is NULL. */
+bool local_job_read(const struct options *options, const char *picture, struct request *request,
+                    struct error *err);

@@ -37,12 +37,12 @@ static FILE *open_draft(const char *path, const struct stat *existing) {
     return stream;
 }
 
-bool out_file_open(struct out_file *file, const char *path, struct error *err) {
+bool out_file_open(struct out_file *file, const char *path, bool is_text, struct error *err) {
     struct stat status;
     bool exists = stat(path, &status) == 0;
     snprintf(file->path, sizeof file->path, "%s", path);
     if (strcmp(path, "-") == 0) {
-        if (isatty(STDOUT_FILENO))
+        if (!is_text && isatty(STDOUT_FILENO))
             return fail(err, ERR_BAD_VALUE,
                         "standard output is a terminal; pipe it, or name a file");
         file->stream = stdout;

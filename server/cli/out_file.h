@@ -13,8 +13,9 @@ struct out_file {
     char path[PATH_MAX];
 };
 
-/* "-" is standard output. That, a pipe and a device are written to directly. */
-bool out_file_open(struct out_file *file, const char *path, struct error *err);
+/* "-" is standard output. That, a pipe and a device are written to directly. Only text may go to a
+ * terminal. */
+bool out_file_open(struct out_file *file, const char *path, bool is_text, struct error *err);
 bool out_file_write(struct out_file *file, struct bytes bytes, struct error *err);
 
 /* Closes the file and puts it in its place. */

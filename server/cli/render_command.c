@@ -48,7 +48,7 @@ static bool copy_stream(struct stream *stream, struct out_file *file, struct err
     return ok;
 }
 
-bool render_command_run(const struct options *options, struct error *err) {
+static bool run(const struct options *options, bool inspects, struct error *err) {
     struct options fitted = *options;
     struct request request = {0};
     struct out_file file = {0};
@@ -57,16 +57,14 @@ bool render_command_run(const struct options *options, struct error *err) {
     int frames = 0;
     bool ok = false;
     log_use_plain_text();
-    if (!options->output || !*options->output)
-        return fail(err, ERR_BAD_VALUE, "name the file to write with -o, as in -o out.png");
-    if (!local_job_read(options, &request, err) ||
+    if (!local_job_read(options, inspects ? NULL : options->output, &request, err) ||
         !reply_check_job(&request, &options->limits, &frames, err) ||
-        !out_file_open(&file, options->output, err))
+        !out_file_open(&file, options->output ? options->output : "-", inspects, err))
         goto done;
-    if (frames)
-        fitted.workers = LESSER(fitted.workers, frames);
+    if (frames || inspects)
+        fitted.workers = inspects ? 1 : LESSER(fitted.workers, frames);
     pool = pool_create(&fitted, err);
-    ok = pool && stream_open(&stream, pool, &request, false, frames, err) &&
+    ok = pool && stream_open(&stream, pool, &request, inspects, frames, err) &&
          copy_stream(&stream, &file, err) && out_file_commit(&file, err);
 done:
     stream_close(&stream);
@@ -74,4 +72,14 @@ done:
     out_file_release(&file);
     request_release(&request);
     return ok;
+}
+
+bool render_command_run(const struct options *options, struct error *err) {
+    if (!options->output || !*options->output)
+        return fail(err, ERR_BAD_VALUE, "name the file to write with -o, as in -o out.png");
+    return run(options, false, err);
+}
+
+bool render_command_inspect(const struct options *options, struct error *err) {
+    return run(options, true, err);
 }

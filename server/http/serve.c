@@ -1,6 +1,7 @@
 #include "server/http/serve.h"
 
 #include "server/clock.h"
+#include "server/folder.h"
 #include "server/http/http.h"
 #include "server/log.h"
 #include "server/log_queue.h"
@@ -71,6 +72,9 @@ static bool check_options(const struct options *options, struct error *err) {
     if (*options->operands)
         return fail(err, ERR_BAD_VALUE, "serve takes only flags, not \"%s\"; see inkshade --help",
                     *options->operands);
+    if (options->library &&
+        !folder_check((struct folder){options->library, .is_sealed = true}, err))
+        return false;
     return options->max_body <= options->max_upload_memory ||
            fail(err, ERR_BAD_VALUE, "--max-upload-memory must be at least --max-body");
 }

@@ -2,7 +2,9 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <string.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 static int flags_for(const struct channel *channel) {
     return MSG_NOSIGNAL | (channel->wait ? MSG_DONTWAIT : 0);
@@ -66,4 +68,40 @@ bool channel_receive(const struct channel *channel, struct buffer *message) {
         return false;
     buffer_commit(message, size);
     return true;
+}
+
+/* A descriptor travels with one byte. */
+struct envelope {
+    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))];
+    char byte;
+    struct iovec part;
+};
+
+static struct msghdr message_in(struct envelope *envelope) {
+    *envelope = (struct envelope){.part = {&envelope->byte, 1}};
+    return (struct msghdr){.msg_iov = &envelope->part,
+                           .msg_iovlen = 1,
+                           .msg_control = envelope->control,
+                           .msg_controllen = sizeof envelope->control};
+}
+
+bool channel_send_descriptor(const struct channel *channel, int fd) {
+    struct envelope envelope;
+    struct msghdr message = message_in(&envelope);
+    struct cmsghdr head = {CMSG_LEN(sizeof fd), SOL_SOCKET, SCM_RIGHTS};
+    memcpy(envelope.control, &head, sizeof head);
+    memcpy(envelope.control + CMSG_LEN(0), &fd, sizeof fd);
+    while (sendmsg(channel->fd, &message, flags_for(channel)) < 0)
+        if (!may_retry(channel, POLLOUT))
+            return false;
+    return true;
+}
+
+int channel_receive_descriptor(const struct channel *channel) {
+    struct envelope envelope;
+    struct msghdr message = message_in(&envelope);
+    int fd = -1;
+    if (TEMP_FAILURE_RETRY(recvmsg(channel->fd, &message, 0)) == 1 && CMSG_FIRSTHDR(&message))
+        memcpy(&fd, envelope.control + CMSG_LEN(0), sizeof fd);
+    return fd;
 }

@@ -20,3 +20,7 @@ bool channel_send(const struct channel *channel, struct bytes message);
 
 /* Appends the next message. One that is over the buffer's limit is refused unread: EMSGSIZE. */
 bool channel_receive(const struct channel *channel, struct buffer *message);
+
+/* Lends the other side an open file. The receiver must have no `wait`, and gets -1 on failure. */
+bool channel_send_descriptor(const struct channel *channel, int fd);
+int channel_receive_descriptor(const struct channel *channel);

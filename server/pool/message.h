@@ -4,7 +4,8 @@
  *     daemon: settings    worker: greeting
  *     daemon: task        worker: reply        and so on, until the daemon closes the socket
  *
- * Before its reply, a worker may send claims for memory, each answered by a bool. */
+ * Before its reply, a worker may send claims for memory, each answered by a bool, and the questions
+ * of folder_message.h. */
 #pragma once
 
 #include "api/field/request.h"
@@ -47,6 +48,7 @@ struct task {
     uint64_t job;
     struct kept_jobs keep; /* before it starts, the worker drops every other job */
     bool trim;             /* and its caches and its free memory */
+    bool has_folder;       /* it may ask for files */
 };
 
 /* What follows a task, as far as its kind needs it. A receiver owns it; start from {0}. */
@@ -56,6 +58,8 @@ struct task_input {
     struct buffer pieces;
 };
 
+enum question { QUESTION_NONE, QUESTION_FILE, QUESTION_LIST };
+
 /* A reply is this, then an error if it failed, or else: for TASK_PREPARE a plan; for that
  * and for a TASK_DRAW from step 0, warnings; and pieces to its end, each a uint64_t size and its
  * bytes. A claim is this alone. */
@@ -63,7 +67,8 @@ struct reply_head {
     uint32_t failed;
     uint32_t dropped_others; /* it was short of memory, and now keeps no other render */
     double draw_seconds;
-    uint64_t claim; /* bytes by which it asks to grow; 0 in a reply */
+    uint64_t claim;    /* bytes by which it asks to grow; 0 in a reply */
+    uint64_t question; /* an enum question, which a path may follow */
 };
 
 struct reply {

@@ -3,6 +3,7 @@
 #include "server/clock.h"
 #include "server/log.h"
 #include "server/pool/budget.h"
+#include "server/pool/folder_message.h"
 #include "server/pool/outcome.h"
 
 #include <errno.h>
@@ -202,14 +203,21 @@ static size_t judge_claim(struct supervisor *self, size_t bytes) {
     return granted;
 }
 
-/* Receives the reply, after any claims. */
-static bool receive_reply(struct supervisor *self, size_t limit, struct buffer *message) {
+/* Receives the reply, after any claims and questions. */
+static bool receive_reply(struct supervisor *self, struct folder folder, size_t limit,
+                          struct buffer *message) {
     struct channel channel = channel_to(self);
     for (size_t granted = self->worker->granted;;) {
         message->limit = LESSER(limit, granted);
         buffer_clear(message);
         if (!channel_receive(&channel, message))
             return false;
+        if (folder_message_is_question(buffer_bytes(message))) {
+            if (!folder_message_answer(&channel, buffer_bytes(message), folder,
+                                       &self->pool->options->limits))
+                return false;
+            continue;
+        }
         size_t claim = message_parse_claim(buffer_bytes(message));
         if (!claim)
             return true;
@@ -230,9 +238,14 @@ static int exchange(struct supervisor *self, struct buffer *message, struct repl
     self->at_start = child_measure(&self->child);
     self->watched_at = worker->task_since;
     self->refused_size = 0;
-    if (!message_send_task(&channel, task, &job->request, &job->plan,
+    struct folder folder = job->request.folder
+                               ? (struct folder){job->request.folder}
+                               : (struct folder){self->pool->options->library, .is_sealed = true};
+    struct task sent = *task;
+    sent.has_folder = folder.path != NULL;
+    if (!message_send_task(&channel, &sent, &job->request, &job->plan,
                            worker->batch ? worker->batch->pieces : (struct bytes){0}) ||
-        !receive_reply(self, message_reply_limit(task, &job->plan, limits), message))
+        !receive_reply(self, folder, message_reply_limit(task, &job->plan, limits), message))
         return errno;
     return message_parse_reply(buffer_bytes(message), task, limits, reply) ? 0 : EBADMSG;
 }

@@ -43,7 +43,7 @@ static const char *const calls[] = {
     /* Memory; mprotect also makes the JIT's code executable. */
     "brk", "mmap", "munmap", "mremap", "mprotect", "madvise",
     /* The descriptors that it already has. */
-    "read", "write", "writev", "recvfrom", "sendmsg", "poll", "ppoll", "close",
+    "read", "write", "writev", "recvfrom", "recvmsg", "sendmsg", "poll", "ppoll", "close",
     /* Threads, time and its own end. */
     "futex", "sched_yield", "sched_getaffinity", "getpid", "gettid", "getrandom", "sysinfo",
     "clock_gettime", "gettimeofday", "clock_nanosleep", "nanosleep", "restart_syscall",

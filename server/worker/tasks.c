@@ -1,6 +1,7 @@
 #include "server/worker/tasks.h"
 
 #include "server/clock.h"
+#include "server/pool/folder_message.h"
 
 #include <malloc.h>
 #include <string.h>
@@ -54,7 +55,10 @@ static bool draw(struct worker *worker, struct render *render, int first, int co
 static bool prepare(struct worker *worker, const struct task *task, const struct request *request,
                     struct error *err) {
     make_room(worker);
-    struct render *render = render_prepare(worker->studio, request, err);
+    struct folder_source source = folder_message_source(&worker->channel);
+    struct request whole = *request;
+    whole.source = task->has_folder ? &source : NULL;
+    struct render *render = render_prepare(worker->studio, &whole, err);
     if (!render || !store_put_render(&worker->store, task->job, render, err))
         return false;
     if (task->kind == TASK_INSPECT) {
