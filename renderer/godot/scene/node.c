@@ -1,0 +1,103 @@
+#include "renderer/godot/scene/node.h"
+
+#include <search.h>
+#include <string.h>
+
+enum { LONGEST_NAME = 1024 };
+
+static int compare_names(const void *one, const void *other) {
+    return strcmp(((const struct scene_node *)one)->name, ((const struct scene_node *)other)->name);
+}
+
+static void keep(void *node) {
+    (void)node;
+}
+
+void node_release(struct scene_node *root) {
+    for (struct scene_node *node = root; node; node = node_next(node, root)) {
+        tdestroy(node->children_by_name, keep);
+        node->children_by_name = NULL;
+    }
+}
+
+bool node_add_child(struct scene_node *parent, struct scene_node *child, int index) {
+    struct scene_node **link = &parent->first_child;
+    if (index < 0 && parent->last_child)
+        link = &parent->last_child->next_sibling;
+    for (; index > 0 && *link; index--)
+        link = &(*link)->next_sibling;
+    child->parent = parent;
+    child->next_sibling = *link;
+    *link = child;
+    if (!child->next_sibling)
+        parent->last_child = child;
+    return tsearch(child, &parent->children_by_name, compare_names);
+}
+
+static struct scene_node *find_unique(struct scene_node *owner, const char *name) {
+    for (struct scene_node *node = owner; node; node = node_next(node, owner))
+        if (node->owner == owner && strcmp(node->name, name) == 0 &&
+            resource_bool(node->resource, "unique_name_in_owner", false))
+            return node;
+    return NULL;
+}
+
+static struct scene_node *find_step(struct scene_node *from, const char *name) {
+    if (!*name || strcmp(name, ".") == 0)
+        return from;
+    if (strcmp(name, "..") == 0)
+        return from->parent;
+    if (*name == '%') {
+        struct scene_node *found = find_unique(from, name + 1);
+        return found || !from->owner ? found : find_unique(from->owner, name + 1);
+    }
+    struct scene_node **found =
+        tfind(&(struct scene_node){name}, &from->children_by_name, compare_names);
+    return found ? *found : NULL;
+}
+
+struct scene_node *node_find(struct scene_node *from, const char *path) {
+    while (from && *path) {
+        char name[LONGEST_NAME];
+        size_t length = strcspn(path, "/");
+        if (length >= sizeof name)
+            return NULL;
+        memcpy(name, path, length);
+        name[length] = 0;
+        from = find_step(from, name);
+        path += length + (path[length] == '/');
+    }
+    return from;
+}
+
+struct scene_node *node_next(const struct scene_node *node, const struct scene_node *root) {
+    if (node->first_child)
+        return node->first_child;
+    while (node != root && !node->next_sibling)
+        node = node->parent;
+    return node == root ? NULL : node->next_sibling;
+}
+
+static struct override *find_override(const struct scene_node *node, const char *name) {
+    struct override *override = node->overrides;
+    while (override && strcmp(override->name, name) != 0)
+        override = override->next;
+    return override;
+}
+
+const struct variant *node_value(const struct scene_node *node, const char *name) {
+    const struct override *override = find_override(node, name);
+    return override && override->value ? override->value : resource_value(node->resource, name);
+}
+
+struct override *node_override(struct scene_node *node, const char *name, struct arena *arena) {
+    struct override *override = find_override(node, name);
+    if (override)
+        return override;
+    override = arena_alloc(arena, 1, sizeof *override);
+    const char *kept = arena_copy(arena, name, strlen(name));
+    if (!override || !kept)
+        return NULL;
+    *override = (struct override){kept, .next = node->overrides};
+    return node->overrides = override;
+}

@@ -1,0 +1,44 @@
+/* A node of a Godot scene, with its instances put in place. It lives in the assets' arena. */
+#pragma once
+
+#include "renderer/godot/resource.h"
+
+/* A property that the job or an animation gives a value, in the place of the file's. */
+struct override {
+    const char *name;
+    const struct variant *value; /* may change from frame to frame; NULL for the file's again */
+    struct override *next;
+};
+
+struct scene_node {
+    const char *name;
+    const struct resource *resource; /* its class, and the properties that all its files give it */
+    struct scene_node *parent, *first_child, *last_child, *next_sibling;
+    struct scene_node *owner; /* the root of the scene that declares it; NULL for the outermost */
+    struct override *overrides;
+    void *children_by_name; /* a tsearch() tree, which node_release() frees */
+    void *loaded;           /* what the loader of its class keeps */
+};
+
+/* Frees what the arena does not, below `root` too. */
+void node_release(struct scene_node *root);
+
+/* Makes it the last child, or the one at `index` if that is not negative. False when out of
+ * memory. */
+bool node_add_child(struct scene_node *parent, struct scene_node *child, int index);
+
+/* By a NodePath without its properties: "../Body/Arm", "%Unique". NULL if there is none. */
+struct scene_node *node_find(struct scene_node *from, const char *path);
+
+/* The one after it, parents first, among `root` and all below; or NULL. */
+struct scene_node *node_next(const struct scene_node *node, const struct scene_node *root);
+
+/* As it stands now. NULL if nothing sets it, so that a variant_ getter gives its default. */
+const struct variant *node_value(const struct scene_node *node, const char *name);
+
+/* The property's override, which is made if there is none. NULL when out of memory. */
+struct override *node_override(struct scene_node *node, const char *name, struct arena *arena);
+
+static inline bool node_is(const struct scene_node *node, const char *type) {
+    return resource_is(node->resource, type);
+}
