@@ -50,6 +50,7 @@ struct expr *check_variable(struct scope *scope, const struct token *name) {
     expr->change = change_of(scope, symbol);
     if (symbol->is_const && symbol->initial && type_is_scalar(symbol->type))
         expr->values = symbol->initial->values;
+    symbol->name->was_read_as_local |= symbol->scope > 0;
     scope_use(scope, symbol);
     return expr;
 }

@@ -46,6 +46,19 @@ void reject_out_of_memory(struct compiler *compiler) {
     longjmp(compiler->escape, 1);
 }
 
+void warn_at(struct compiler *compiler, struct place at, const char *format, ...) {
+    void **given = compiler_entry(compiler, format);
+    if (*given)
+        return;
+    *given = given;
+    char message[WARNING_SIZE] = "";
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    warnings_add(compiler->warnings, "%.60s:%d: %s", place_file(at), place_line(at), message);
+}
+
 void *compiler_need(struct compiler *compiler, void *memory) {
     if (!memory)
         reject_out_of_memory(compiler);

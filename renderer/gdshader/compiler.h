@@ -21,12 +21,14 @@ struct name {
     struct symbol *symbol;
     struct symbol *builtin_function; /* whose name a variable may take too */
     bool is_keyword;
+    bool was_read_as_local;
     void *entry; /* see compiler_entry() */
 };
 
 struct compiler {
     const struct limits *limits;
     struct error *err;
+    struct warnings *warnings;
     struct arena arena; /* lasts as long as the compilation */
     struct arena *kept; /* the program's */
     struct buffer text; /* the GLSL being written */
@@ -43,6 +45,14 @@ noreturn void reject(struct compiler *compiler, struct place at, const char *for
 noreturn void reject_over_limit(struct compiler *compiler, struct place at, const char *format, ...)
     PRINTF_LIKE(3);
 noreturn void reject_out_of_memory(struct compiler *compiler);
+
+/* Each format is warned of once, with the file and line. The second is for what is drawn here
+ * though Godot will not compile it, the third for what a bug of Godot's makes it draw wrongly. */
+void warn_at(struct compiler *compiler, struct place at, const char *format, ...) PRINTF_LIKE(3);
+#define warn_godot_refuses(compiler, at, ...)                                                      \
+    warn_at(compiler, at, "Godot will refuse this: " __VA_ARGS__)
+#define warn_godot_differs(compiler, at, ...)                                                      \
+    warn_at(compiler, at, "Godot will differ: " __VA_ARGS__)
 
 /* Passes on what an arena gave, unless that is NULL. */
 void *compiler_need(struct compiler *compiler, void *memory) __attribute__((returns_nonnull));

@@ -314,9 +314,11 @@ static void emit_processor_body(struct writer *writer, const struct statement *b
     }
     start_line(writer);
     EMIT(writer->compiler, "if (!loop_was_cut()) ");
-    emit_block(writer, body);
+    open_block(writer);
+    emit_statements(writer, body);
     start_line(writer);
     EMIT(writer->compiler, "loop_check();");
+    close_block(writer);
 }
 
 /* The templates call vertex() and fragment() whether or not the shader has them. */
@@ -336,7 +338,7 @@ static void emit_processor(struct writer *writer, const struct shader *shader, e
 void emit_stage(struct compiler *compiler, const struct shader *shader, enum stage stage) {
     struct writer writer = {compiler, shader->watches_loops[stage]};
     if (writer.watches_loops)
-        EMIT(compiler, "%s", loop_watch_glsl);
+        EMIT(compiler, "\n#define LOOP_ROUND %du%s", PROGRAM_LOOPS_MAX, loop_watch_glsl);
     for (const struct symbol *symbol = shader->globals; symbol; symbol = symbol->next)
         emit_global(&writer, symbol, stage);
     emit_processor(&writer, shader, stage);

@@ -38,7 +38,8 @@ static bool run_steps(struct compiler *compiler, const struct gdshader_input *in
 bool gdshader_compile(const struct gdshader_input *input, const struct limits *limits,
                       struct program *program, struct error *err) {
     *program = (struct program){0};
-    struct compiler compiler = {.limits = limits, .err = err, .kept = &program->arena};
+    struct compiler compiler = {
+        .limits = limits, .err = err, .warnings = &program->warnings, .kept = &program->arena};
     bool ok = run_steps(&compiler, input, program);
     compiler_release(&compiler);
     if (!ok) {

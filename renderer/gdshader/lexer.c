@@ -45,6 +45,7 @@ static const char *skip_block_comment(struct compiler *compiler, const char *at,
     const char *close = memmem(at + 2, (size_t)(end - at - 2), "*/", 2);
     if (!close)
         return end;
+    next->follows_hidden_break |= memchr(at, '\n', (size_t)(close - at)) != NULL;
     if (at[2] == '*' && close > at + 2)
         next->manual = manual_text(compiler, at + 3, close);
     return close + 2;
@@ -60,6 +61,7 @@ static const char *skip_blanks(struct compiler *compiler, const char *at, const 
         } else if (at[0] == '/' && at[1] == '*') {
             at = skip_block_comment(compiler, at, end, next);
         } else if (continuation_length(at)) {
+            next->follows_hidden_break |= continuation_length(at) > 2;
             at += continuation_length(at);
         } else if (isspace((unsigned char)*at)) {
             next->starts_line |= *at++ == '\n';

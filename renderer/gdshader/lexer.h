@@ -15,6 +15,7 @@ struct token {
     enum token_kind kind;
     uint16_t expansions; /* how many macros deep it was made */
     bool starts_line, follows_space;
+    bool follows_hidden_break; /* one that ends a directive in Godot, though not in C */
 };
 
 /* A list that ends with a TOKEN_END, which starts a line. */

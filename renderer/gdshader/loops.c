@@ -86,7 +86,7 @@ static double loop_rounds(struct survey *survey, struct statement *loop, double 
     double allowed = rounds_allowed(loop->expr, loop->step);
     double rounds = isnan(allowed) ? INFINITY : (allowed + 1) * (each_round + 1);
     loop->may_be_endless = isinf(allowed);
-    if (survey->count > UINT16_MAX)
+    if (survey->count == PROGRAM_LOOPS_MAX)
         return rounds;
     struct listed_loop *listed = NEW(survey->compiler, struct listed_loop);
     *listed = (struct listed_loop){loop, survey->last};

@@ -91,11 +91,23 @@ static struct expr *parse_prefix(struct parser *p) {
     return parse_postfix(p);
 }
 
+static struct expr *parse_arm(struct parser *p) {
+    const struct token *first = p->token;
+    struct expr *arm = parse_expression(p);
+    bool is_literal_vector = arm->kind == EXPR_LITERAL && type_is_vector(arm->type);
+    if (token_is(first, "-") &&
+        (is_literal_vector || (token_is(first->next, "(") && token_is(first->next->next, "-") &&
+                               first->next->next->next->kind == TOKEN_NUMBER)))
+        warn_godot_differs(p->compiler, first->place,
+                           "it drops this minus after '?' or ':'; put the value in brackets");
+    return arm;
+}
+
 /* choice := condition "?" expression ":" expression */
 static struct expr *parse_choice(struct parser *p, struct expr *condition) {
-    struct expr *yes = parse_expression(p);
+    struct expr *yes = parse_arm(p);
     parser_expect(p, ":");
-    return check_choice(p->scope, condition, yes, parse_expression(p));
+    return check_choice(p->scope, condition, yes, parse_arm(p));
 }
 
 /* binary := prefix { OPERATOR binary | choice }, for operators that bind at least this tightly */

@@ -135,6 +135,8 @@ static struct expr *parse_label(struct parser *p, const struct statement *owner)
         check_type(p->scope, label, owner->expr->type, "like the switch's value, a label");
         if (!label->values)
             reject(p->compiler, label->place, "a label must be a constant integer");
+        if (label->kind == EXPR_BINARY)
+            warn_godot_refuses(p->compiler, label->place, "a label is one number or constant");
         label->kind = EXPR_LITERAL;
     } else if (!parser_accept(p, "default")) {
         parser_expected(p, "'case' or 'default'");
@@ -147,6 +149,32 @@ static struct expr *parse_label(struct parser *p, const struct statement *owner)
     return label;
 }
 
+static bool is_break_or_return(const struct statement *statement) {
+    return statement->kind == STATEMENT_JUMP &&
+           (strcmp(statement->keyword, "break") == 0 || strcmp(statement->keyword, "return") == 0);
+}
+
+/* Whether a break or a return ends these statements, or a block that ends them. */
+static bool ends_with_jump(const struct statement *statement) {
+    while (statement && statement->next)
+        statement = statement->next;
+    return statement &&
+           (is_break_or_return(statement) ||
+            ends_with_jump(statement->otherwise ? statement->otherwise : statement->body));
+}
+
+/* Godot takes a case to end at its first break or return, and at nothing else but another case. */
+static void doubt_case(struct parser *p, const struct statement *branch) {
+    if ((parser_sees(p, "}") || !branch->expr) && !ends_with_jump(branch->body))
+        warn_godot_refuses(p->compiler, p->previous->place,
+                           "end 'default' and a switch's last case with 'break'; at best Godot "
+                           "misreads what follows");
+    for (const struct statement *each = branch->body; each && each->next; each = each->next)
+        if (is_break_or_return(each))
+            warn_godot_refuses(p->compiler, each->place, "nothing may follow a case's '%s'",
+                               each->keyword);
+}
+
 /* switch := "switch" "(" expression ")" "{" { label ":" { statement } } "}" */
 static struct statement *parse_switch(struct parser *p) {
     struct statement *statement = new_statement(p, STATEMENT_SWITCH), **next = &statement->body;
@@ -154,6 +182,7 @@ static struct statement *parse_switch(struct parser *p) {
     if (!type_equal(statement->expr->type, type_scalar(SCALAR_UINT)))
         check_type(p->scope, statement->expr, type_scalar(SCALAR_INT), "a switch's value");
     compiler_enter(p->compiler, parser_expect(p, "{")->place);
+    int outer_case_level = p->case_level;
     p->switches++;
     do {
         struct statement *branch = *next = new_statement(p, STATEMENT_CASE);
@@ -161,12 +190,26 @@ static struct statement *parse_switch(struct parser *p) {
         branch->expr = parse_label(p, statement);
         parser_expect(p, ":");
         scope_open(p->scope);
+        p->case_level = p->scope->level;
         branch->body = parse_statements(p);
+        doubt_case(p, branch);
         scope_close(p->scope);
     } while (!parser_accept(p, "}"));
     p->switches--;
+    p->case_level = outer_case_level;
     compiler_leave(p->compiler);
     return statement;
+}
+
+/* Godot takes the "}" after a jump for the end of the case, whichever block it closes. */
+static void doubt_jump_in_case(struct parser *p, const struct statement *jump) {
+    const struct token *token = p->token;
+    int depth = p->scope->level - p->case_level;
+    for (; depth >= 0 && token_is(token, "}"); depth--)
+        token = token->next;
+    if (token != p->token && depth >= 0 && !token_is(token, "case") && !token_is(token, "default"))
+        warn_godot_refuses(p->compiler, jump->place,
+                           "within a switch, a '%s' in braces must end its case", jump->keyword);
 }
 
 static struct statement *finish_jump(struct parser *p, const struct token *keyword,
@@ -175,6 +218,8 @@ static struct statement *finish_jump(struct parser *p, const struct token *keywo
     statement->keyword = keyword->name->text;
     statement->expr = value;
     parser_expect(p, ";");
+    if (p->switches && is_break_or_return(statement))
+        doubt_jump_in_case(p, statement);
     return statement;
 }
 

@@ -132,9 +132,10 @@ static void apply_enum(struct parser *p, struct symbol *symbol, const struct hin
 
 /* With one instance in the scene, its place in the instances' buffer does not matter. */
 static void apply_index(struct parser *p, struct symbol *symbol, const struct hint *hint) {
-    (void)symbol, (void)hint;
     parser_expect(p, "(");
-    parse_number(p);
+    double index = parse_number(p);
+    if (index < 0 || index > 15)
+        warn_godot_refuses(p->compiler, symbol->place, "%s goes from 0 to 15", hint->name);
     parser_expect(p, ")");
 }
 
@@ -194,6 +195,8 @@ static void parse_hints(struct parser *p, struct symbol *symbol) {
         taken[hint->group] = hint;
         parser_take(p);
         hint->apply(p, symbol, hint);
+        if (symbol->type.length && hint->group == GROUP_USE)
+            warn_godot_refuses(p->compiler, symbol->place, "an array cannot have %s", hint->name);
     } while (parser_accept(p, ","));
 }
 
@@ -300,6 +303,11 @@ void parse_uniform(struct parser *p) {
         parse_default(p, symbol);
     else if (symbol->uniform)
         assume_default(p, symbol->uniform);
+    if (symbol->uniform && symbol->name->was_read_as_local)
+        warn_godot_differs(p->compiler, symbol->place,
+                           "it reads the uniform '%.60s' in the place of an earlier parameter or "
+                           "variable of that name; rename one",
+                           symbol->name->text);
     scope_declare(p->scope, symbol);
     parser_expect(p, ";");
 }

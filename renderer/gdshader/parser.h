@@ -11,6 +11,7 @@ struct parser {
     const struct token *previous;
     const char *group;             /* of the uniforms that follow, or NULL */
     int loops, switches, else_ifs; /* around the statement being read */
+    int case_level;                /* the scope of the innermost case */
     int64_t uniform_size;          /* numbers in all the uniforms so far */
 };
 

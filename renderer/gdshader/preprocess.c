@@ -12,7 +12,7 @@ static const char predefined[] = "#define RENDERER_COMPATIBILITY 0\n"
 struct conditional {
     struct conditional *outer;
     struct place place;
-    bool active;
+    bool active, has_else;
     bool settled; /* no later branch can be active */
 };
 
@@ -23,6 +23,7 @@ struct preprocessor {
     struct conditional *conditional; /* the innermost of the file being read */
     struct token *last;              /* of the output */
     struct token *inactive_uniforms;
+    bool is_disabled; /* in Godot, by a #pragma */
     int64_t bytes_read, bytes_written;
 };
 
@@ -75,6 +76,10 @@ static struct conditional *innermost(struct preprocessor *pp, const struct token
 
 static void obey_branch(struct preprocessor *pp, const struct token *directive) {
     struct conditional *conditional = innermost(pp, directive);
+    if (conditional->has_else)
+        warn_godot_refuses(pp->compiler, directive->place, "#%s comes after #else",
+                           directive->name->text);
+    conditional->has_else |= token_is(directive, "else");
     conditional->active = !conditional->settled && branch_holds(pp, directive);
     conditional->settled |= conditional->active;
 }
@@ -98,7 +103,11 @@ static void obey_define(struct preprocessor *pp, const struct token *directive) 
 }
 
 static void obey_undef(struct preprocessor *pp, const struct token *directive) {
-    operand(pp, directive, TOKEN_WORD)->name->macro = NULL;
+    const struct token *name = operand(pp, directive, TOKEN_WORD);
+    if (!name->next->starts_line ||
+        strstr(predefined, FORMAT(pp->compiler, "e %s ", name->name->text)))
+        warn_godot_refuses(pp->compiler, name->place, "#undef takes one macro of the shader's own");
+    name->name->macro = NULL;
 }
 
 /* As in Godot, a file is read once however often it is included. */
@@ -122,6 +131,7 @@ static void obey_pragma(struct preprocessor *pp, const struct token *directive) 
     const struct token *name = operand(pp, directive, TOKEN_WORD);
     if (!token_is(name, "disable_preprocessor"))
         reject(pp->compiler, name->place, "the only #pragma in Godot is disable_preprocessor");
+    pp->is_disabled = true;
 }
 
 static void obey_error(struct preprocessor *pp, const struct token *directive) {
@@ -139,10 +149,25 @@ static const struct directive {
     {"pragma", obey_pragma},     {"error", obey_error},
 };
 
+static void doubt_directive(struct preprocessor *pp, const struct token *word) {
+    if (word->follows_space)
+        warn_godot_refuses(pp->compiler, word->place, "write #%s with no space", word->name->text);
+    if (pp->is_disabled)
+        warn_godot_refuses(pp->compiler, word->place,
+                           "the shader has #pragma disable_preprocessor");
+    for (const struct token *token = word; !token->starts_line; token = token->next)
+        if (token->follows_hidden_break)
+            warn_godot_refuses(pp->compiler, word->place,
+                               "a directive goes on to the next line only by a backslash right "
+                               "before a plain LF");
+}
+
 static void obey(struct preprocessor *pp, const struct token *hash) {
     const struct token *word = hash->next;
     for (size_t i = 0; i < COUNT_OF(directives) && !word->starts_line; i++) {
         if (token_is(word, directives[i].name)) {
+            if (is_active(pp))
+                doubt_directive(pp, word);
             if (is_active(pp) || directives[i].also_when_inactive)
                 directives[i].obey(pp, word);
             return;

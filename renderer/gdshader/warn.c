@@ -3,6 +3,8 @@
 #include "renderer/gdshader/material.h"
 #include "renderer/gdshader/usage.h"
 
+#include <string.h>
+
 /* Modes and built-ins. */
 static const struct {
     const char *name;
@@ -59,6 +61,38 @@ static void warn_of_nesting(const struct shader *shader, struct warnings *warnin
                          each->name->text, SAFE_NESTING);
 }
 
+static bool mentions(const struct expr *expr, const char *name) {
+    if (expr->kind == EXPR_VARIABLE)
+        return expr->symbol->name && strcmp(expr->symbol->name->text, name) == 0;
+    for (const struct expr *operand = expr->operands; operand; operand = operand->next)
+        if (mentions(operand, name))
+            return true;
+    return false;
+}
+
+/* Whether every way through the statements discards, or has a statement that may write `name`. */
+static bool always_sets(const struct statement *each, const char *name) {
+    for (; each; each = each->next) {
+        bool branches = each->kind == STATEMENT_IF;
+        if (each->kind == STATEMENT_EXPRESSION ? mentions(each->expr, name)
+            : each->kind == STATEMENT_JUMP     ? strcmp(each->keyword, "discard") == 0
+                                               : always_sets(each->body, name) &&
+                                                 (!branches || always_sets(each->otherwise, name)))
+            return true;
+    }
+    return false;
+}
+
+static void warn_if_partly_set(const struct shader *shader, enum stage stage, const char *name,
+                               struct warnings *warnings) {
+    if ((usage_writes_builtin(shader, name) & STAGE_BIT(stage)) &&
+        !always_sets(shader->processors[stage]->function.body, name))
+        warnings_add(warnings,
+                     "%s is set in some branches only; in the others it is 0 here and undefined in "
+                     "Godot, so set it in all",
+                     name);
+}
+
 static void warn_of_depth(const struct shader *shader, struct warnings *warnings) {
     if (material_misses_prepass(shader))
         warnings_add(warnings,
@@ -70,4 +104,6 @@ void warn_of_shader(const struct shader *shader, struct warnings *warnings) {
     warn_of_idle_parts(shader, warnings);
     warn_of_nesting(shader, warnings);
     warn_of_depth(shader, warnings);
+    warn_if_partly_set(shader, STAGE_VERTEX, "POSITION", warnings);
+    warn_if_partly_set(shader, STAGE_FRAGMENT, "DEPTH", warnings);
 }

@@ -7,8 +7,7 @@ layout(std430, binding = 0) buffer loop_watch { uint loop_verdict; };
 layout(early_fragment_tests) in;
 #endif
 
-// A loop's tally holds its rounds in the upper half, and its number in the lower.
-#define LOOP_ROUND 0x10000u
+// A loop's tally holds its number, which is less than LOOP_ROUND, and above that its rounds.
 uint loop_longest = LOOP_ROUND;
 
 void loop_end(uint tally) {

@@ -123,6 +123,8 @@ struct render_state {
     bool skips_clear_texels; /* it reads the main texture at UV alone; alpha 0 draws nothing */
 };
 
+enum { PROGRAM_LOOPS_MAX = 4096 };
+
 struct program {
     enum program_kind kind;
     const char *vertex_source, *fragment_source;

@@ -62,6 +62,41 @@ def test_a_long_run_of_statements_is_broken_up_and_keeps_its_result(daemon):
     assert glsl.count("while (") == 2
 
 
+SHORT_LOOP = "float x = UV.x; for (int k = 0; k < 400; k++) { x += sin(x); }\n"
+
+
+@pytest.mark.parametrize("kind, function, loop", [
+    ("canvas_item", "fragment", "while (true) { x += UV.x; } COLOR.r = x;"),
+    ("canvas_item", "fragment", "for (int i = 0; i < 10;) { x += UV.x; } COLOR.r = x;"),
+    ("canvas_item", "fragment", "do { x += 1.0; } while (UV.x > 0.5); if (x < 1e6) discard;"),
+    ("spatial", "fragment", "for (int i = 0; i < rounds; i++) { x += 1.0; } ALPHA = fract(x);"),
+    ("spatial", "vertex", "for (int i = 0; i < rounds; i++) { VERTEX.x += x * 1e-9; }"),
+    ("spatial", "light", "for (int i = 0; i < rounds; i++) { DIFFUSE_LIGHT.r += x * 1e-9; }"),
+])
+def test_a_loop_that_the_driver_cuts_short_is_pointed_at(daemon, kind, function, loop):
+    problem = daemon.render({
+        "shader": f'shader_type {kind}; uniform int rounds = 70000;\n#include "loop.gdshaderinc"',
+        "includes": {"loop.gdshaderinc": f"void {function}() {{ {SHORT_LOOP}  {loop} }}"},
+        "width": 16, "height": 16,
+    }).problem()
+    assert [problem[key] for key in ("status", "file", "line", "column")] == [
+        422, "loop.gdshaderinc", 2, 3]
+
+
+def test_nested_loops_are_right_or_refused_and_a_refusal_ends_with_its_job(daemon):
+    source = """
+        uniform int side;
+        void fragment() {
+            int sum = 0;
+            for (int i = 0; i < side; i++) for (int j = 0; j < side; j++) sum++;
+            COLOR.rgb = vec3(float(sum) / 100000.0);
+        }"""
+    job = {"shader": CANVAS + source, "width": 4, "height": 4, "uniforms": {"side": 300}}
+    for _ in range(2):
+        assert "65535 rounds" in daemon.render(job).problem()["detail"]
+        assert color_of(daemon, source, uniforms={"side": 200})[0] == 102
+
+
 def test_more_uniforms_than_fit_in_varyings_all_arrive(daemon):
     names = [f"part{i}" for i in range(51)]
     source = "".join(f"uniform float {name};" for name in names)

@@ -75,7 +75,7 @@ def test_a_filled_outline_is_revealed_along_its_centre_line(daemon):
     writing = Writing(daemon, {"svg": svg(u % "")})
     left, floor = writing.times_in(right=0.1, bottom=0.6), writing.times_in(0.3, 0.7)
     assert left.max() < floor.min() and floor.max() < writing.times_in(0.9, bottom=0.6).min()
-    assert writing.times_in(0.5, 0.51).ptp() < 0.04  # both edges at once
+    assert np.ptp(writing.times_in(0.5, 0.51)) < 0.04  # both edges at once
     assert Writing(daemon, {"svg": svg(u % ""), "direction": "rtl"}).rightward() < -0.9
     assert Writing(daemon, {"svg": svg(u % ""), "pen_width": 2}).ink.sum() < writing.ink.sum() / 5
     together = Writing(daemon, {"svg": svg(u % 'fill="black" stroke="black" stroke-width="3"')})

@@ -7,7 +7,8 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const uint8_t *feed = memchr(data, '\f', size);
     struct gdshader_file include = {"lib.gdshaderinc"};
-    struct gdshader_input input = {{"main.gdshader", {data, size}}, &include, feed != NULL};
+    struct gdshader_input input = {
+        {"main.gdshader", {data, size}}, &include, feed != NULL, .driver_cuts_loops = true};
     if (feed) {
         input.shader.text.size = feed - data;
         include.text = (struct bytes){feed + 1, data + size - feed - 1};

@@ -11,7 +11,8 @@
 
 static bool compile_with(const char *source, const struct gdshader_file *includes, size_t count,
                          struct program *program, struct error *err) {
-    struct gdshader_input input = {{"res://fx/main.gdshader", test_bytes(source)}, includes, count};
+    struct gdshader_input input = {
+        {"res://fx/main.gdshader", test_bytes(source)}, includes, count, .driver_cuts_loops = true};
     struct limits limits = limits_defaults();
     return gdshader_compile(&input, &limits, program, err);
 }
@@ -111,6 +112,138 @@ static const char *const refused[][2] = {
 TEST(what_godot_refuses_is_refused_with_the_reason) {
     for (size_t i = 0; i < COUNT_OF(refused); i++)
         ck_assert_int_eq(refusal(refused[i][0], refused[i][1]).code, ERR_BAD_SHADER);
+}
+
+static bool holds(const char *condition) {
+    char source[256] = "";
+    snprintf(source, sizeof source, SPATIAL "#define A 3\n#if %s\nuniform int held;\n#endif",
+             condition);
+    struct program program = compiled(source);
+    ck_assert_msg(program.warnings.count == 0, "%s: %s", condition, program.warnings.text[0]);
+    bool held = program.uniform_count == 1;
+    program_release(&program);
+    return held;
+}
+
+/* Each as Godot 4.6.3 takes it. */
+TEST(conditions_are_gdscript_expressions) {
+    static const char *const truths[] = {"6 & 2 == 2",
+                                         "!0 == 2",
+                                         "not 1 == 2",
+                                         "-2 ** 2 == -4",
+                                         "2 ** 3 ** 2 == 64",
+                                         "3 / 2 == 1",
+                                         "3.0 / 2 == 1.5",
+                                         "4.0 / 8.0",
+                                         "-7 % 3 == -1",
+                                         "1 << 33 > 5",
+                                         "5000000000 > 4000000000",
+                                         "0b101 == 5",
+                                         "1_000 == 1000",
+                                         "010 == 10",
+                                         "PI > 3",
+                                         "\"a\" != \"b\"",
+                                         "1 --1 == 2",
+                                         "max(A,1) == 3",
+                                         "max(1,2,5) == 5",
+                                         "mini(1.7,2) == 1",
+                                         "maxf(1,2)/4",
+                                         "clamp(5,0,3) == 3",
+                                         "floor(3) / 2 == 1",
+                                         "pow(2,3)/16",
+                                         "int(2.7) == 2",
+                                         "posmod(-1,3) == 2",
+                                         "wrapi(7,0,5) == 2",
+                                         "snapped(7,5) == 5",
+                                         "!defined(B) && A == 3"};
+    static const char *const falsehoods[] = {"4 | 1 == 1", "!1 + 1", "max(1,2)/4",
+                                             "NAN == NAN", "\"\"",   "0.1 + 0.2 == 0.3"};
+    for (size_t i = 0; i < COUNT_OF(truths); i++)
+        ck_assert_msg(holds(truths[i]), "%s", truths[i]);
+    for (size_t i = 0; i < COUNT_OF(falsehoods); i++)
+        ck_assert_msg(!holds(falsehoods[i]), "%s", falsehoods[i]);
+    refusal(CANVAS "#if 0 && 1 / 0\n#endif", "has no result");
+    refusal(CANVAS "#if mod(5, 3)\n#endif", "nor one of the functions");
+    refusal(CANVAS "#if abs(1, 2)\n#endif", "takes 1 arguments");
+}
+
+#define SWITCH(cases) BODY("switch (int(UV.x)) { " cases " } COLOR.r = 1.0;")
+#define SUB CANVAS "#define S(a, b) (a-b)\nconst float a = 1.0, b = 2.0;\n"
+
+/* Godot 4.6.3 refuses or misdraws each that has words beside it, and draws the others. */
+TEST(what_godot_refuses_or_gets_wrong_is_drawn_with_a_warning) {
+    static const char *const rows[][2] = {
+        {CANVAS "#define H() 0.5", "main.gdshader:2: Godot will refuse this: define and use 'H'"},
+        {CANVAS "#define S(x y) x", "put a comma"},
+        {CANVAS "#define S(x) x##", "both sides"},
+        {CANVAS "#define S(x) x\nconst float S = 1.0;", "lacks its arguments"},
+        {CANVAS "#define S(x) 1 x\nconst int a = S();", "is empty"},
+        {CANVAS "# define A", "with no space"},
+        {CANVAS "#define A 1 \\\r\n + 1", "plain LF"},
+        {CANVAS "#undef CURRENT_RENDERER", "shader's own"},
+        {CANVAS "#if 0\n#else\n#elif 1\n#endif", "after #else"},
+        {CANVAS "#if true == 1\n#endif", "does not take these types"},
+        {CANVAS "#if defined(A) != defined(B)\n#endif", "with && or ||"},
+        {CANVAS "#if 1 2\n#endif", "ends before '2'"},
+        {SUB "const float c = S(b, a);", "Godot will differ: it replaces 'b'"},
+        {SUB "const float c = S(a,\nb);", "on one line"},
+        {SUB "const float c = S(a, -a);", "brackets round 'b'"},
+        {SUB "const float c = S(a, b) + S(b, b) + S(0.1, a);"},
+        {CANVAS "#define N 5\n#define S(x) 0.##x\nconst float a = S(N);"},
+        {CANVAS "uniform sampler2D t[2] : hint_default_black;", "an array cannot have"},
+        {CANVAS "uniform sampler2D t[2] : source_color, filter_nearest;"},
+        {CANVAS "instance uniform float t : instance_index(20);", "from 0 to 15"},
+        {CANVAS "float f(float q) { return q; } uniform float q;", "reads the uniform 'q'"},
+        {CANVAS "float f(float q) { return q; } uniform sampler2D q;"},
+        {BODY("vec2 v = UV.x > 0.5 ? UV : -vec2(0.4);"), "drops this minus"},
+        {BODY("float v = UV.x > 0.5 ? -(-0.4) : 0.0;"), "drops this minus"},
+        {BODY("vec2 v = UV.x > 0.5 ? (-vec2(0.4)) : -vec2(0.4) * 0.5;")},
+        {SWITCH("default: COLOR.g = 0.0;"), "last case with 'break'"},
+        {SWITCH("case 0: break; COLOR.g = 0.0; break;"), "nothing may follow"},
+        {SWITCH("case 0: if (UV.y > 0.5) { break; } COLOR.g = 0.0; break;"), "in braces"},
+        {SWITCH("case 1 + 1: break;"), "one number or constant"},
+        {SWITCH("case 0: case 1: { break; } case 2: if (UV.y > 0.5) break; break; default: { "
+                "break; }")},
+        {SPATIAL "void fragment() { DEPTH = 1.0; }", "depth prepass"},
+        {SPATIAL "void vertex() { if (UV.x > 0.5) POSITION = vec4(1.0); }",
+         "in some branches only"},
+        {SPATIAL "void fragment() { if (UV.x > 0.5) DEPTH = 1.0; else discard; }"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        struct program program = compiled(rows[i][0]);
+        const char *warning = program.warnings.text[0];
+        ck_assert_msg(rows[i][1] ? strstr(warning, rows[i][1]) != NULL : !*warning, "%s: \"%s\"",
+                      rows[i][0], warning);
+        program_release(&program);
+    }
+}
+
+TEST(only_loops_that_may_run_long_are_watched) {
+    static const struct {
+        const char *source;
+        bool is_watched;
+    } rows[] = {
+        {BODY("for (int i = 0; i < 200; i++) for (float j = 8.0; j >= 0.0; j -= 0.5) {}"), false},
+        {BODY("int n = 9; for (int i = 0, j = 0; UV.x < 2.0 && i < n; j++, i += 2) {}"), false},
+        {CANVAS "void unused() { while (true) {} }", false},
+        {BODY("for (int i = 0; i < 300; i++) for (int j = 0; j < 300; j++) {}"), true},
+        {BODY("for (int i = 0; i < 9; i++) { i--; }"), true},
+        {BODY("for (int i = 0; i < 9; i--) {}"), true},
+        {BODY("for (uint i = 5u; i >= 0u; i--) {}"), true},
+        {BODY("for (float x = 1e8; x < 1e8 + 64.0; x++) {}"), true},
+        {CANVAS "void f() { for (int i = 0; i < 300; i++) {} }"
+                "void vertex() { for (int i = 0; i < 300; i++) f(); }",
+         true},
+        {SPATIAL "void light() { for (int i = 0; i < 2000; i++) {} }", true},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        struct program program = compiled(rows[i].source);
+        bool has_watch = strstr(program.vertex_source, "loop_check") ||
+                         strstr(program.fragment_source, "loop_check");
+        ck_assert_msg(has_watch == rows[i].is_watched && has_watch == (program.loop_count > 0),
+                      "%s", rows[i].source);
+        program_release(&program);
+    }
 }
 
 TEST(other_shader_types_are_refused_by_name) {
