@@ -2,9 +2,12 @@
 
 #include "api/load/job_assets.h"
 #include "api/load/texture_source.h"
+#include "renderer/base/nearest.h"
 #include "renderer/godot/texture.h"
 
 #include <string.h>
+
+enum { TYPO_EDITS = 2 };
 
 static const struct source {
     const char *key;
@@ -34,12 +37,16 @@ bool job_texture_is_source(const char *key) {
 
 static void refuse_sourceless(struct field object, struct error *err) {
     const char *keys[COUNT_OF(sources) + 1] = {0};
-    for (size_t i = 0; i < COUNT_OF(sources); i++)
+    const cJSON *only = cJSON_GetArraySize(object.value) == 1 ? object.value->child : NULL;
+    struct nearest nearest = {.typed = only ? only->string : ""};
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
         keys[i] = sources[i].key;
+        nearest_offer(&nearest, keys[i]);
+    }
     struct bytes unused;
     if (field_present(field_member(object, "file")))
         field_source(object, &unused, err);
-    else if (cJSON_GetArraySize(object.value) == 1 && !cJSON_IsNull(object.value->child))
+    else if (only && !cJSON_IsNull(only) && nearest.distance <= TYPO_EDITS)
         field_unknown(field_child(object, object.value->child, 0), "source of a texture", keys,
                       err);
     else

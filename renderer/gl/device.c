@@ -1,11 +1,13 @@
 #include "renderer/gl/device.h"
 
+#include "renderer/gl/gl.h"
+
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
-#include <GLES3/gl3.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MAX_DEVICES = 32 };
 
@@ -26,19 +28,42 @@ static void stop(struct device *device) {
     *device = (struct device){0};
 }
 
-/* With no config and no surface: everything is drawn into framebuffer objects. */
-static bool start(struct device *device, EGLDeviceEXT hardware) {
-    static const EGLint version_3[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
+/* With no config and no surface: everything is drawn into framebuffer objects. Only a robust
+ * context hears of a reset; without one, Intel's driver gives wrong frames and AMD's aborts. */
+static EGLContext create_context(EGLDisplay display, bool is_software) {
+    static const EGLint plain[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
+    static const EGLint robust[] = {EGL_CONTEXT_MAJOR_VERSION,
+                                    3,
+                                    EGL_CONTEXT_OPENGL_ROBUST_ACCESS_EXT,
+                                    EGL_TRUE,
+                                    EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT,
+                                    EGL_LOSE_CONTEXT_ON_RESET_EXT,
+                                    EGL_NONE};
+    EGLContext context = is_software
+                             ? EGL_NO_CONTEXT
+                             : eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, robust);
+    return context ? context : eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, plain);
+}
+
+bool device_renderer_is_software(const char *renderer) {
+    return strstr(renderer, "llvmpipe") == renderer || strstr(renderer, "softpipe") == renderer;
+}
+
+static bool start(struct device *device, EGLDeviceEXT hardware, bool is_software) {
     device->display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, hardware, NULL);
     if (eglInitialize(device->display, NULL, NULL) && eglBindAPI(EGL_OPENGL_ES_API))
-        device->context =
-            eglCreateContext(device->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version_3);
+        device->context = create_context(device->display, is_software);
     if (device->context == EGL_NO_CONTEXT ||
-        !eglMakeCurrent(device->display, EGL_NO_SURFACE, EGL_NO_SURFACE, device->context)) {
+        !eglMakeCurrent(device->display, EGL_NO_SURFACE, EGL_NO_SURFACE, device->context) ||
+        (!is_software && device_renderer_is_software((const char *)glGetString(GL_RENDERER)))) {
         stop(device);
         return false;
     }
     snprintf(device->name, sizeof device->name, "%s", (const char *)glGetString(GL_RENDERER));
+    device->is_software = is_software;
+    if (!is_software && gl_has_extension("GL_EXT_robustness"))
+        gl_watch_resets(
+            (PFNGLGETGRAPHICSRESETSTATUSEXTPROC)eglGetProcAddress("glGetGraphicsResetStatusEXT"));
     glDisable(GL_DITHER);
     return true;
 }
@@ -55,12 +80,20 @@ static bool start_first(struct device *device, bool software) {
     for (EGLint i = 0; i < count; i++) {
         const char *extensions = describe(all[i], EGL_EXTENSIONS);
         bool is_software = extensions && strstr(extensions, "EGL_MESA_device_software");
-        if (is_software == software && start(device, all[i])) {
-            device->is_software = software;
+        if (is_software == software && start(device, all[i], software))
             return true;
-        }
     }
     return false;
+}
+
+const char *device_advice(enum device_choice choice, bool has_nvidia_module) {
+    if (choice != DEVICE_GPU)
+        return "EGL finds no OpenGL ES 3 driver; install libegl-mesa0 and libgl1-mesa-dri";
+    if (has_nvidia_module)
+        return "EGL finds no GPU with OpenGL ES 3, though NVIDIA's module is loaded; a confined "
+               "worker cannot create /dev/nvidia*, so start nvidia-persistenced first, and check "
+               "that NVIDIA's EGL library is installed";
+    return "EGL finds no GPU with OpenGL ES 3; install its driver, or use --device auto";
 }
 
 struct device *device_open(enum device_choice choice, struct error *err) {
@@ -73,9 +106,7 @@ struct device *device_open(enum device_choice choice, struct error *err) {
         (choice != DEVICE_GPU && start_first(device, true)))
         return device;
     error_set(err, ERR_INTERNAL, "%s",
-              choice == DEVICE_GPU
-                  ? "EGL finds no GPU with OpenGL ES 3; install its driver, or use --device auto"
-                  : "EGL finds no OpenGL ES 3 driver; install libegl-mesa0 and libgl1-mesa-dri");
+              device_advice(choice, access("/proc/driver/nvidia", F_OK) == 0));
     free(device);
     return NULL;
 }
@@ -84,6 +115,7 @@ void device_close(struct device *device) {
     if (!device)
         return;
     stop(device);
+    gl_watch_resets(NULL);
     eglReleaseThread();
     free(device);
 }

@@ -2,7 +2,25 @@
 
 #include <string.h>
 
+static PFNGLGETGRAPHICSRESETSTATUSEXTPROC ask_reset_status;
+static bool was_reset; /* a driver tells only until it has recovered */
+
+void gl_watch_resets(PFNGLGETGRAPHICSRESETSTATUSEXTPROC reset_status) {
+    ask_reset_status = reset_status;
+    was_reset = false;
+}
+
+bool gl_was_reset(void) {
+    was_reset = was_reset || (ask_reset_status && ask_reset_status() != GL_NO_ERROR);
+    return was_reset;
+}
+
 bool gl_check(const char *doing, struct error *err) {
+    if (gl_was_reset())
+        return fail(err, ERR_WORKER_DIED,
+                    "the GPU was reset while %s, as it is when a shader runs too long; try again, "
+                    "and if it recurs, check that the shader's loops end",
+                    doing);
     GLenum fault = glGetError();
     if (fault == GL_NO_ERROR)
         return true;

@@ -10,6 +10,12 @@
 /* Fails if any GL call has since the last check. `doing` is such as "uploading a texture". */
 bool gl_check(const char *doing, struct error *err);
 
+/* From now on, gl_check() asks this function whether the GPU was reset. It may be NULL. */
+void gl_watch_resets(PFNGLGETGRAPHICSRESETSTATUSEXTPROC reset_status);
+
+/* Once it was, the context is lost with all that is in it, and the process should end. */
+bool gl_was_reset(void);
+
 bool gl_has_extension(const char *name);
 int gl_limit(GLenum name);
 void gl_switch(GLenum feature, bool on);

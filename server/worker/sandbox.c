@@ -36,6 +36,8 @@ static const char driver_files[] =
 static const char gpu_files[] = "{/usr/share/{egl,libdrm,nvidia},/usr/local/nvidia,/etc/egl,/sys/"
                                 "{bus,class,dev,devices,module},"
                                 "/proc/{driver/nvidia,devices,modules,self}}";
+/* Zink draws through Vulkan, whose loader finds its drivers by these. */
+static const char vulkan_files[] = "{/usr/share,/usr/local/share,/etc,/etc/xdg}/vulkan";
 static const char gpu_devices[] = "/dev/{dri,nvidia*}";
 static const char sanitizer_files[] = "/proc/self{,/exe}";
 
@@ -77,9 +79,10 @@ static void allow_paths(int ruleset, const char *pattern, uint64_t access) {
 
 /* An operator may keep a driver in folders of their own, and name them in the environment. */
 static void allow_named_paths(int ruleset) {
-    static const char *const variables[] = {"LD_LIBRARY_PATH", "LIBGL_DRIVERS_PATH",
-                                            "__EGL_VENDOR_LIBRARY_DIRS",
-                                            "__EGL_VENDOR_LIBRARY_FILENAMES"};
+    static const char *const variables[] = {
+        "LD_LIBRARY_PATH",           "LIBGL_DRIVERS_PATH",
+        "__EGL_VENDOR_LIBRARY_DIRS", "__EGL_VENDOR_LIBRARY_FILENAMES",
+        "VK_DRIVER_FILES",           "VK_ICD_FILENAMES"};
     for (size_t i = 0; i < COUNT_OF(variables); i++) {
         const char *value = getenv(variables[i]);
         char *paths = value ? strdup(value) : NULL;
@@ -101,6 +104,7 @@ bool sandbox_limit_files(bool may_use_gpu) {
     allow_named_paths(ruleset);
     if (may_use_gpu) {
         allow_paths(ruleset, gpu_files, READ);
+        allow_paths(ruleset, vulkan_files, READ);
         allow_paths(ruleset, gpu_devices, READ_WRITE);
     }
     if (SANITIZED)
@@ -152,7 +156,8 @@ static bool allow_threads(scmp_filter_ctx filter) {
                             SCMP_A0(SCMP_CMP_MASKED_EQ, CLONE_THREAD, CLONE_THREAD)) == 0;
 }
 
-/* What dlopen() needs to load librsvg late. Landlock keeps it to the system's libraries. */
+/* What dlopen() needs to load librsvg late, and LLVM on aarch64 to read /proc/cpuinfo as it
+ * compiles. Landlock keeps it to those files. */
 static bool allow_loading(scmp_filter_ctx filter) {
     return allow_calls(filter, (const char *const[]){"fstat", "pread64", NULL}) &&
            seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(openat), 1,

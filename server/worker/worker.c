@@ -117,8 +117,8 @@ static void serve_tasks(struct worker *worker) {
         struct task task;
         struct task_input input = {0};
         await_task(worker);
-        open =
-            message_receive_task(&worker->channel, &task, &input) && answer(worker, &task, &input);
+        open = message_receive_task(&worker->channel, &task, &input) &&
+               answer(worker, &task, &input) && !gl_was_reset();
         request_release(&input.request);
         buffer_release(&input.pieces);
     }

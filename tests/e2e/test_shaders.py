@@ -133,3 +133,12 @@ def test_inspect_gives_uniforms_and_glsl(daemon):
     amount = next(uniform for uniform in reply["uniforms"] if uniform["name"] == "amount")
     assert (amount["type"], amount["default"]) == ("float", 0.5)
     assert reply["glsl"]["fragment"].startswith("#version 300 es")
+
+
+@pytest.mark.parametrize("texture, words", [
+    ({"pen_width": 2.5}, "textures.main has no source"),
+    ({"txet": "Ada"}, 'the nearest is "text"'),
+])
+def test_a_texture_with_no_source_is_told_from_a_mistyped_one(daemon, texture, words):
+    job = {"shader": CANVAS, "textures": {"main": texture}}
+    assert words in daemon.render(job).problem()["detail"]

@@ -27,6 +27,12 @@ static bool writes_file(void) {
     return open(secret, O_WRONLY) >= 0;
 }
 
+/* With the flags and calls that LLVM uses. */
+static bool reads_cpuinfo(void) {
+    char byte = 0;
+    return read(open("/proc/cpuinfo", O_RDONLY | O_CLOEXEC), &byte, 1) == 1;
+}
+
 static bool runs_program(void) {
     /* On success, the program's status stands for this process's. */
     return execl("/bin/true", "true", (char *)NULL) == 0;
@@ -89,5 +95,15 @@ TEST(a_confined_process_opens_no_file_of_its_user) {
     close(mkstemp(secret));
     expect_refused(reads_file);
     expect_refused(writes_file);
+    unlink(secret);
+}
+
+TEST(a_confined_process_reads_what_drivers_need) {
+    ck_assert_int_eq(outcome(reads_cpuinfo, ON_CPU), SUCCEEDED);
+    close(mkstemp(secret));
+    setenv("VK_DRIVER_FILES", secret, 1);
+    ck_assert_int_eq(outcome(reads_file, ON_GPU), SUCCEEDED);
+    ck_assert_int_eq(outcome(writes_file, ON_GPU), REFUSED);
+    unsetenv("VK_DRIVER_FILES");
     unlink(secret);
 }
