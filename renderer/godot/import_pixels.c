@@ -72,6 +72,14 @@ static void remap_as_set(const struct resource *settings, struct image *image) {
     remap(image, sources);
 }
 
+static void invert_green(struct image *image) {
+    uint8_t *bytes = image->pixels;
+    if (image->depth != 8)
+        remap(image, (int[]){RED, INVERTED + GREEN, BLUE, ALPHA});
+    for (size_t i = GREEN, size = image_size(image); image->depth == 8 && i < size; i += 4)
+        bytes[i] = 255 - bytes[i];
+}
+
 static void premultiply(struct image *image) {
     uint8_t *pixel = image->pixels;
     for (const uint8_t *end = pixel + image_size(image); pixel < end; pixel += 4)
@@ -107,7 +115,7 @@ bool import_pixels(const struct resource *settings, struct texture *texture, str
     if (is_rgba8 && resource_bool(settings, OPTION("premult_alpha"), false))
         premultiply(image);
     if (resource_bool(settings, OPTION("normal_map_invert_y"), false))
-        remap(image, (int[]){RED, INVERTED + GREEN, BLUE, ALPHA});
+        invert_green(image);
     if (is_light && resource_bool(settings, OPTION("hdr_clamp_exposure"), false))
         clamp_exposure(image);
     return true;

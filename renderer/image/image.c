@@ -4,6 +4,7 @@
 #include "renderer/image/half.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool image_create(struct image *image, int width, int height, int depth, struct error *err) {
     *image = (struct image){.width = width, .height = height, .depth = depth};
@@ -43,12 +44,22 @@ void image_set(struct image *image, int x, int y, struct color color) {
     }
 }
 
+VECTORISED static void narrow_channels(const uint16_t *from, size_t count, uint8_t *restrict to) {
+    for (size_t i = 0; i < count; i++)
+        to[i] = (uint8_t)((from[i] + 128U) / 257);
+}
+
 bool image_convert(const struct image *from, int depth, struct image *to, struct error *err) {
     if (!image_create(to, from->width, from->height, depth, err))
         return false;
-    for (int y = 0; y < from->height; y++)
-        for (int x = 0; x < from->width; x++)
-            image_set(to, x, y, image_get(from, x, y));
+    if (depth == from->depth)
+        memcpy(to->pixels, from->pixels, image_size(to));
+    else if (depth == 8 && from->depth == 16)
+        narrow_channels(from->pixels, image_size(to), to->pixels);
+    else
+        for (int y = 0; y < from->height; y++)
+            for (int x = 0; x < from->width; x++)
+                image_set(to, x, y, image_get(from, x, y));
     return true;
 }
 

@@ -40,13 +40,14 @@ static void halve_any(const struct image *from, const int *rows, int count, stru
     }
 }
 
-static void normalize_row(struct image *image, int y) {
-    for (int x = 0; x < image->width; x++) {
-        struct color c = image_get(image, x, y);
-        float r = c.r - 0.5F, g = c.g - 0.5F, b = c.b - 0.5F;
-        float length = sqrtf(r * r + g * g + b * b), scale = length > 0 ? 0.5F / length : 0;
-        image_set(image, x, y,
-                  (struct color){r * scale + 0.5F, g * scale + 0.5F, b * scale + 0.5F, c.a});
+/* No byte stands for 0, so every normal has a length. */
+VECTORISED static void normalize_bytes(uint8_t *pixel, int count) {
+    for (int i = 0; i < count; i++, pixel += 4) {
+        float x = pixel[0] - 127.5F, y = pixel[1] - 127.5F, z = pixel[2] - 127.5F;
+        float scale = 127.5F / sqrtf(x * x + y * y + z * z);
+        pixel[0] = (uint8_t)(x * scale + 128);
+        pixel[1] = (uint8_t)(y * scale + 128);
+        pixel[2] = (uint8_t)(z * scale + 128);
     }
 }
 
@@ -61,8 +62,8 @@ static void halve_row(const struct texture *level, struct texture *next, int row
     else
         halve_any(from, (int[]){upper, lower, upper + height, lower + height},
                   halves_layers ? 4 : 2, &next->image, row);
-    if (level->mipmaps == MIPMAPS_OF_NORMALS)
-        normalize_row(&next->image, row);
+    if (level->mipmaps == MIPMAPS_OF_NORMALS && from->depth == 8)
+        normalize_bytes(image_pixel(&next->image, 0, row), next->image.width);
 }
 
 bool mipmap_next(const struct texture *level, struct texture *next, struct error *err) {

@@ -44,18 +44,16 @@ static bool sample_levels(const struct noise *noise, const struct noise_look *lo
                           struct levels *levels, struct error *err) {
     const int *sides = levels->sides;
     size_t count = count_levels(sides, 0, 3);
-    if (!memory_claim(count * (sizeof(float) + 1), err))
-        return false;
-    float *values = calloc(count, sizeof *values), *row = values;
-    levels->bytes = malloc(count);
-    bool ok = values && levels->bytes;
+    float *values = memory_array(count, sizeof *values, err), *row = values;
+    levels->bytes = values ? memory_array(count, 1, err) : NULL;
+    bool ok = levels->bytes;
     for (int z = 0; ok && z < sides[2]; z++)
         for (int y = 0; y < sides[1]; y++, row += sides[0])
             noise_row(noise, dimensions, y, z, sides[0], row);
     if (ok)
         quantize(look, values, count, levels->bytes);
     free(values);
-    return ok || fail_memory(err);
+    return ok;
 }
 
 /* Where a seamless side of `size` takes its texel `at` from. Its halves are swapped, so that its
@@ -80,9 +78,9 @@ static struct seam find_seam(int axis, int at, int size, int skirt) {
 static bool close_seam(struct levels *levels, int axis, int size, struct error *err) {
     size_t inner = count_levels(levels->sides, 0, axis);
     size_t outer = count_levels(levels->sides, axis + 1, 3), long_size = levels->sides[axis];
-    uint8_t *closed = calloc(outer * size, inner);
+    uint8_t *closed = memory_array(outer * size, inner, err);
     if (!closed)
-        return fail_memory(err);
+        return false;
     for (int at = 0; at < size; at++) {
         struct seam seam = find_seam(axis, at, size, levels->sides[axis] - size);
         for (size_t line = 0; line < outer; line++) {

@@ -14,7 +14,7 @@ extern const char *const texture_shape_names[];
 /* A cube's layers are +X, -X, +Y, -Y, +Z, -Z. */
 enum { CUBE_FACES = 6 };
 
-/* What a filter that asks for mipmaps gets. Normals are averaged, then made of length 1 again. */
+/* What a filter that asks for mipmaps gets. Normals of 8 bits get length 1 again. */
 enum texture_mipmaps { MIPMAPS_AVERAGED, MIPMAPS_NONE, MIPMAPS_OF_NORMALS };
 
 /* A sampler's hint wins over a texture's option, and that over the scene's default. */
