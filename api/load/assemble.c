@@ -66,7 +66,7 @@ static bool load_subject(const struct job *job, struct assets *assets, struct as
     const struct texture *main = assembly->main.texture;
     struct job_defaults own = {0};
     if (main)
-        own = (struct job_defaults){main->image.width, main->image.height, main->writing_seconds};
+        own = (struct job_defaults){main->image.width, main->image.height, texture_seconds(main)};
     if (!job_settle(job, own, &scene->staging, &assembly->plan, err))
         return false;
     struct rectangle_use use = {&scene->staging, assembly->material, assembly->main,

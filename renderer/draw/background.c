@@ -21,7 +21,8 @@ bool background_draw(struct draw_state *state, const struct target *target, stru
     target_clear(target, box, rgba);
     if (!viewport->backdrop)
         return true;
-    GLuint texture = gpu_texture(viewport->backdrop, encoding.linear, false, state->err);
+    struct texture *frame = texture_at(viewport->backdrop, state->moment.time);
+    GLuint texture = gpu_texture(frame, encoding.linear, false, state->err);
     struct placement whole = {0, 0, (float)viewport->width, (float)viewport->height};
     return texture && filter_copy(state, texture, encoding.premultiplied, whole);
 }

@@ -20,8 +20,8 @@ static bool bind_element(struct draw_state *state, const struct sampler *sampler
         /* GLES cannot filter depth. */
         filter = sampler->source == SOURCE_DEPTH ? FILTER_NEAREST : filter;
     } else if (texture && texture->image.pixels && texture->shape == sampler->shape) {
-        name = gpu_texture(texture, sampler->to_linear, sampler_needs_mipmaps(sampler, filter),
-                           state->err);
+        name = gpu_texture(texture_at(texture, state->moment.time), sampler->to_linear,
+                           sampler_needs_mipmaps(sampler, filter), state->err);
     } else {
         filter = FILTER_NEAREST;
         name = samplers_default_texture(samplers, sampler, state->err);

@@ -47,7 +47,8 @@ static bool draw_background(struct draw_state *state, struct target *screen,
         !background_draw(state, screen, draw_whole(state), (struct encoding){.linear = linear}))
         return false;
     if (canvas->screen_only) {
-        GLuint texture = gpu_texture(canvas->screen_only, false, false, state->err);
+        GLuint texture = gpu_texture(texture_at(canvas->screen_only, state->moment.time), false,
+                                     false, state->err);
         if (!texture || !filter_copy(state, texture, false, canvas->screen_only_at))
             return false;
     }
@@ -61,7 +62,8 @@ bool screen_copy_background(struct draw_state *state, bool linear, bool mipmaps)
     struct target *screen = &state->memory->background_screen;
     struct target_shape shape = {state->viewport->width, state->viewport->height,
                                  linear ? GL_RGBA16F : GL_RGBA8, .has_mipmaps = mipmaps};
-    if (!target_has_shape(screen, shape)) {
+    if (!target_has_shape(screen, shape) || texture_plays(state->viewport->backdrop) ||
+        texture_plays(state->viewport->canvas.screen_only)) {
         target_release(screen);
         if (!draw_background(state, screen, shape)) {
             target_release(screen);

@@ -38,14 +38,19 @@ struct texture_layout texture_layout(const struct texture *texture) {
     return (struct texture_layout){whole.width, whole.height, whole, whole};
 }
 
+double texture_seconds(const struct texture *texture) {
+    double length = 0;
+    for (const struct texture *frame = texture; frame; frame = frame->next_frame)
+        length += frame->frame_seconds;
+    return texture_plays(texture) ? length : texture->writing_seconds;
+}
+
 struct texture *texture_at(struct texture *texture, double seconds) {
     /* So that a time which is meant to be a frame's start is not rounded into the one before. */
     const double nudge = 1e-6;
     if (!texture->next_frame)
         return texture;
-    double length = 0;
-    for (const struct texture *frame = texture; frame; frame = frame->next_frame)
-        length += frame->frame_seconds;
+    double length = texture_seconds(texture);
     double played = floor((seconds + nudge) / length);
     if (texture->plays)
         played = CLAMPED(played, 0, texture->plays - 1);

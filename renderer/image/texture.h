@@ -79,6 +79,13 @@ static inline int texture_layers(const struct texture *texture) {
 
 struct texture_layout texture_layout(const struct texture *texture);
 
+static inline bool texture_plays(const struct texture *texture) {
+    return texture && texture->next_frame;
+}
+
+/* How long it takes to play once, or to be written; else 0. */
+double texture_seconds(const struct texture *texture);
+
 /* The frame that shows at a time, which for a still is the texture itself. */
 struct texture *texture_at(struct texture *texture, double seconds);
 

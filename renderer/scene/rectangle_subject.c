@@ -29,8 +29,9 @@ static struct placement place_rectangle(const struct staging *staging, const str
 /* Mipmaps and wrapping read texels far from a pixel's own. */
 static bool draws_only_on_ink(const struct rectangle_use *use) {
     const struct render_state *state = &use->material->state;
-    return use->main.texture && state->skips_clear_texels && !state->moves_vertices &&
-           use->main.filter <= FILTER_LINEAR && use->main.repeat != REPEAT_ENABLED;
+    return use->main.texture && !texture_plays(use->main.texture) && state->skips_clear_texels &&
+           !state->moves_vertices && use->main.filter <= FILTER_LINEAR &&
+           use->main.repeat != REPEAT_ENABLED;
 }
 
 static bool build_tiles(struct rectangle_subject *self, struct error *err) {
