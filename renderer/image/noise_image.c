@@ -104,10 +104,12 @@ static void list_colors(const struct gradient *ramp, uint8_t colors[256][4]) {
         memcpy(colors[level], (uint8_t[]){level, level, level, 255}, 4);
         if (!ramp)
             continue;
-        struct color c = gradient_sample(ramp, (float)level / 255);
+        /* Godot takes the grey's luminance, whose rounding decides which byte is cut to. */
+        float grey = (float)level / 255;
+        struct color c = gradient_sample(ramp, 0.2126F * grey + 0.7152F * grey + 0.0722F * grey);
         const float channels[] = {c.r, c.g, c.b, c.a};
         for (int i = 0; i < 4; i++)
-            colors[level][i] = cut_to_byte(channels[i] * 255);
+            colors[level][i] = cut_to_byte((float)floor(channels[i] * 255.0));
     }
 }
 
