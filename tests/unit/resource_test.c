@@ -117,7 +117,7 @@ TEST(references_lead_by_uid_and_then_by_path) {
     struct error err = {0};
     const struct resource *child = NULL, *settings = NULL;
     test_job_open(&job, &cache,
-                  TEST_FILES("scenes/a.tscn", scene, "decoy.tres", MAIN, "art/a.png", "pixels",
+                  TEST_FILES("scenes/a.tscn", scene, "decoy.tres", (MAIN), "art/a.png", "pixels",
                              "art/a.png.import", "[remap]\nuid=\"uid://png\"\n[params]\na/b=true",
                              "new.tres", "[gd_resource uid=\"uid://moved\"]\n[resource]"));
     const struct resource *inner = resource_load(assets, "", "uid://scene::1", &err);
