@@ -12,13 +12,19 @@ struct bytes document_bytes(const cJSON *node) {
     return (struct bytes){(const uint8_t *)node->valuestring, size};
 }
 
+void document_make_part(cJSON *node, struct bytes bytes, bool is_file) {
+    if (!(node->type & cJSON_IsReference))
+        cJSON_free(node->valuestring);
+    node->type = cJSON_Raw | cJSON_IsReference;
+    node->valuestring = bytes.data ? (char *)bytes.data : "";
+    node->valuedouble = (double)bytes.size;
+    node->valueint = is_file;
+}
+
 static cJSON *part_node(const struct request_part *part) {
-    cJSON *node = cJSON_CreateStringReference(buffer_text(&part->data));
-    if (node) {
-        node->type = cJSON_Raw | cJSON_IsReference;
-        node->valuedouble = (double)part->data.size;
-        node->valueint = part->is_file;
-    }
+    cJSON *node = cJSON_CreateNull();
+    if (node)
+        document_make_part(node, buffer_bytes(&part->data), part->is_file);
     return node;
 }
 

@@ -33,5 +33,8 @@ static inline bool document_is_upload(const cJSON *node) {
     return document_is_part(node) && node->valueint;
 }
 
+/* Makes a string, a part or null into a part of these bytes. */
+void document_make_part(cJSON *node, struct bytes bytes, bool is_file);
+
 /* The bytes of a part or a string. */
 struct bytes document_bytes(const cJSON *node);

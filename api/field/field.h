@@ -84,6 +84,9 @@ bool field_is_name(struct field field);
 /* The file that such a field names. Only for a document that has its files. */
 bool field_find(struct field field, const struct file **out, struct error *err);
 
+/* Turns a name into an upload of its file, in place, for readers of JSON. Leaves all else. */
+bool field_fetch(struct field field, struct error *err);
+
 /* Text whose own format says how it is encoded (XML, source code), or a name: the bytes, then a
  * NUL. While the job is only checked, a name counts as absent. */
 bool field_source(struct field field, struct bytes *out, struct error *err);

@@ -73,6 +73,16 @@ bool field_find(struct field field, const struct file **out, struct error *err) 
     return *out || field_blame(field, err);
 }
 
+bool field_fetch(struct field field, struct error *err) {
+    const struct file *file = NULL;
+    if (!field_is_name(field))
+        return true;
+    if (!field_find(field, &file, err))
+        return false;
+    document_make_part(field.value, file->bytes, true);
+    return true;
+}
+
 bool field_source(struct field field, struct bytes *out, struct error *err) {
     if (!field_is_name(field))
         return field_bytes(field, out, err);

@@ -5,7 +5,8 @@
 static bool read_strokes(struct field object, const struct texture_context *context,
                          struct drawing *drawing, struct error *err) {
     struct recording recording = {0};
-    bool ok = strokes_read(field_member(object, "strokes"), field_member(object, "format"),
+    bool ok = field_fetch(field_member(object, "strokes"), err) &&
+              strokes_read(field_member(object, "strokes"), field_member(object, "format"),
                            context->warnings, &recording, err) &&
               recording_draw(&recording, drawing, context->warnings, err);
     recording_release(&recording);

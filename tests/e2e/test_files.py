@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import meshes
-from service import BINARY, data_uri, pixels, png_file, running
+from service import BINARY, ROOT, data_uri, pixels, png_file, running
 
 RED, BLUE = [200, 10, 20, 255], [0, 0, 255, 255]
 RED_PNG, BLUE_PNG = png_file([[RED]]), png_file([[BLUE]])
@@ -88,6 +88,13 @@ def test_a_map_holds_text_base64_or_parts_and_the_cache_follows_them(daemon, tmp
     write(tmp_path, {"a": RED_PNG})
     assert color_of(daemon.form("effect=texture", "textures.main=res://my.art/a.b.png",
                                 f"files.my.art/a.b.png=@{tmp_path}/a")) == RED
+
+
+@pytest.mark.parametrize("source, name", [("strokes", "pad.json"), ("svg", "hello.svg")])
+def test_handwriting_may_be_named(daemon, source, name):
+    text = (ROOT / "examples/handwriting" / name).read_text()
+    named = showing({source: "res://" + name}) | {"files": {name: text}}
+    assert daemon.render(named).ok().body == daemon.render(showing({source: text})).ok().body
 
 
 def test_a_cached_warning_names_this_jobs_field(daemon):
