@@ -1,5 +1,4 @@
-/* A mesh on its way in from a file: each triangle has three vertices of its own, its corners, and
- * there are no indices yet. A normal of zero, or a tangent whose w is zero, is still missing. */
+/* A corner is a place in the indices of a mesh of triangles. */
 #pragma once
 
 #include "renderer/mesh/mesh.h"
@@ -10,15 +9,22 @@ static inline size_t corners_next(size_t corner, size_t steps) {
     return corner - corner % 3 + (corner + steps) % 3;
 }
 
-static inline vec3s corners_edge(const struct vertex *from, const struct vertex *to) {
-    return glms_vec3_sub(vector_load(to->position), vector_load(from->position));
+static inline struct vertex *corners_vertex(const struct mesh *mesh, size_t corner, size_t steps) {
+    return &mesh->vertices[mesh->indices[corners_next(corner, steps)]];
 }
 
-/* Across a triangle's front, and twice its area long. */
-static inline vec3s corners_area(const struct vertex triangle[3]) {
-    return glms_vec3_cross(corners_edge(triangle, triangle + 1),
-                           corners_edge(triangle, triangle + 2));
+/* From a corner to the one `steps` further. */
+static inline vec3s corners_edge(const struct mesh *mesh, size_t corner, size_t steps) {
+    return glms_vec3_sub(vector_load(corners_vertex(mesh, corner, steps)->position),
+                         vector_load(corners_vertex(mesh, corner, 0)->position));
 }
 
-/* Keeps one of each set of equal corners, and makes the indices. */
-bool corners_weld(struct mesh *mesh, struct error *err);
+/* Across the front of a corner's triangle, and twice its area long. */
+static inline vec3s corners_area(const struct mesh *mesh, size_t corner) {
+    return glms_vec3_cross(corners_edge(mesh, corner, 1), corners_edge(mesh, corner, 2));
+}
+
+/* Copies vertices until corners with different labels share none. For each copy, appends the
+ * uint32_t index of its original to `originals`, unless that is NULL. */
+bool corners_split(struct mesh *mesh, const uint32_t *labels, struct buffer *originals,
+                   struct error *err);

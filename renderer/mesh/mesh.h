@@ -17,6 +17,10 @@ struct vertex {
 /* What each three, two or one of a mesh's indices make. */
 enum primitive { PRIMITIVE_TRIANGLES, PRIMITIVE_LINES, PRIMITIVE_POINTS };
 
+static inline size_t primitive_corners(enum primitive primitive) {
+    return primitive == PRIMITIVE_TRIANGLES ? 3 : primitive == PRIMITIVE_LINES ? 2 : 1;
+}
+
 /* Triangles are counter-clockwise from the front. The last vertex of each is the one that Godot
  * takes flat varyings from. Owns its arrays; start from {0}. */
 struct mesh {

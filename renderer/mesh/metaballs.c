@@ -2,6 +2,7 @@
  * around each edge of the lattice that it cuts. */
 #include "renderer/mesh/metaballs.h"
 
+#include "renderer/mesh/corners.h"
 #include "renderer/mesh/tangents.h"
 
 #include <stdlib.h>

@@ -1,12 +1,13 @@
 #include "renderer/mesh/rounding.h"
 
 #include "renderer/mesh/tangents.h"
+#include "renderer/mesh/vector.h"
 
 #include <cglm/quat.h>
 
 /* Godot rounds down when it stores a share as a whole number of steps. */
 static float round_down(float share, float steps) {
-    return floorf(CLAMPED(share, 0, 1) * steps) / steps;
+    return (float)(int)(CLAMPED(share, 0, 1) * steps) / steps;
 }
 
 /* Swaps the octahedron's lower half with the corners of the square that it is unfolded into. */
@@ -43,28 +44,36 @@ void rounding_store(struct vertex *vertex) {
     round_direction(vertex->normal, 0, 1);
     /* The half that a tangent's second number lies in tells the binormal's sign. */
     round_direction(vertex->tangent, 0.5F, vertex->tangent[3] > 0 ? 1 : 0);
+    rounding_store_color(vertex);
+}
+
+void rounding_store_color(struct vertex *vertex) {
     for (int channel = 0; channel < 4; channel++)
         vertex->color[channel] = round_down(vertex->color[channel], UINT8_MAX);
 }
 
-static void compress_positions(struct aiMesh *part) {
+bool rounding_can_compress(const struct mesh *mesh) {
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        if (!(fabsf(glms_vec3_dot(vector_load(mesh->vertices[i].normal),
+                                  vector_load(mesh->vertices[i].tangent))) <= 1e-4F))
+            return false;
+    return true;
+}
+
+void rounding_compress_positions(struct mesh *mesh) {
     vec3s low = glms_vec3_broadcast(INFINITY), high = glms_vec3_negate(low);
-    for (unsigned i = 0; i < part->mNumFaces; i++)
-        for (unsigned k = 0; k < part->mFaces[i].mNumIndices; k++) {
-            vec3s position = vector_from_assimp(part->mVertices[part->mFaces[i].mIndices[k]]);
-            low = glms_vec3_minv(low, position);
-            high = glms_vec3_maxv(high, position);
-        }
-    vec3s size = glms_vec3_sub(high, low);
-    for (unsigned i = 0; i < part->mNumVertices; i++) {
-        vec3s position = vector_from_assimp(part->mVertices[i]);
-        for (int axis = 0; axis < 3; axis++) {
-            float share = (position.raw[axis] - low.raw[axis]) / size.raw[axis];
-            if (isfinite(share) && isfinite(size.raw[axis]))
-                position.raw[axis] = low.raw[axis] + round_down(share, UINT16_MAX) * size.raw[axis];
-        }
-        part->mVertices[i] = vector_to_assimp(position);
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        low = glms_vec3_minv(low, vector_load(mesh->vertices[i].position));
+        high = glms_vec3_maxv(high, vector_load(mesh->vertices[i].position));
     }
+    vec3s size = glms_vec3_sub(high, low);
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        for (int axis = 0; axis < 3; axis++) {
+            float *coordinate = &mesh->vertices[i].position[axis];
+            float share = (*coordinate - low.raw[axis]) / size.raw[axis];
+            if (isfinite(share) && isfinite(size.raw[axis]))
+                *coordinate = low.raw[axis] + round_down(share, UINT16_MAX) * size.raw[axis];
+        }
 }
 
 /* What is stored is the axis and angle of the turn that takes the tangent to x and the normal to
@@ -87,24 +96,12 @@ static vec3s compress_normal(const struct vertex *vertex) {
     return glms_vec3_rotate(GLMS_ZUP, -(stored + 1) * GLM_PI_2f, axis);
 }
 
-/* A turn cannot hold a tangent that leans toward its normal. */
-static bool is_compressible(const struct aiMesh *part) {
-    if (!part->mNormals || part->mNumBones)
-        return false;
-    for (unsigned i = 0; part->mTangents && i < part->mNumVertices; i++)
-        if (!(fabsf(glms_vec3_dot(vector_from_assimp(part->mNormals[i]),
-                                  vector_from_assimp(part->mTangents[i]))) <= 1e-4F))
-            return false;
-    return true;
-}
-
-void rounding_compress(struct aiMesh *part) {
-    if (!is_compressible(part))
-        return;
-    compress_positions(part);
-    for (unsigned i = 0; i < part->mNumVertices; i++) {
-        struct vertex vertex = tangents_read(part, i);
+void rounding_compress_normals(struct mesh *mesh) {
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        struct vertex vertex = mesh->vertices[i];
+        if (vertex.tangent[3] == 0)
+            tangents_invent(&vertex);
         if (!vector_is_zero(vector_load(vertex.tangent)))
-            part->mNormals[i] = vector_to_assimp(compress_normal(&vertex));
+            vector_store(mesh->vertices[i].normal, vector_unit(compress_normal(&vertex)));
     }
 }

@@ -4,11 +4,15 @@
 
 #include "renderer/mesh/mesh.h"
 
-#include <assimp/mesh.h>
-
 /* As every mesh is stored: directions as pairs of 16 bits, and colours in 8. */
 void rounding_store(struct vertex *vertex);
+void rounding_store_color(struct vertex *vertex);
 
-/* As the importer compresses each part that has normals and no skin: positions to 16 bits across
- * its bounding box, and normals to a turn of 48 bits. Its faces must be valid. */
-void rounding_compress(struct aiMesh *part);
+/* The importer compresses a mesh that has normals, no skin or morph targets, and no tangent that
+ * leans toward its normal. */
+bool rounding_can_compress(const struct mesh *mesh);
+
+/* To 16 bits across the bounding box. */
+void rounding_compress_positions(struct mesh *mesh);
+/* To a turn of 48 bits, which also holds the tangent, or else an invented one. */
+void rounding_compress_normals(struct mesh *mesh);

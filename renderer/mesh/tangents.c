@@ -1,5 +1,9 @@
 #include "renderer/mesh/tangents.h"
 
+#include "renderer/base/memory.h"
+#include "renderer/mesh/corners.h"
+#include "renderer/mesh/duplicates.h"
+
 #include <stdlib.h>
 
 void tangents_invent(struct vertex *vertex) {
@@ -11,67 +15,72 @@ void tangents_invent(struct vertex *vertex) {
     vertex->tangent[3] = 1;
 }
 
-struct vertex tangents_read(const struct aiMesh *part, unsigned index) {
-    struct vertex vertex = {0};
-    vec3s normal = glms_vec3_normalize(vector_from_assimp(part->mNormals[index]));
-    vector_store(vertex.normal, normal);
-    if (part->mTangents && part->mBitangents) {
-        vec3s tangent = glms_vec3_normalize(vector_from_assimp(part->mTangents[index]));
-        vec3s binormal = vector_from_assimp(part->mBitangents[index]);
-        vector_store(vertex.tangent, tangent);
-        vertex.tangent[3] = glms_vec3_dot(glms_vec3_cross(normal, tangent), binormal) < 0 ? -1 : 1;
-    } else {
-        tangents_invent(&vertex);
-    }
-    return vertex;
+static float uv_step(const struct mesh *mesh, size_t corner, size_t steps, int axis) {
+    return corners_vertex(mesh, corner, steps)->uv[axis] -
+           corners_vertex(mesh, corner, 0)->uv[axis];
 }
 
 /* Positive where the texture is seen unmirrored from the front. */
-static float uv_area(const struct vertex *a, const struct vertex *b, const struct vertex *c) {
-    return (c->uv[0] - a->uv[0]) * (b->uv[1] - a->uv[1]) -
-           (b->uv[0] - a->uv[0]) * (c->uv[1] - a->uv[1]);
+static float uv_area(const struct mesh *mesh, size_t corner) {
+    return uv_step(mesh, corner, 2, 0) * uv_step(mesh, corner, 1, 1) -
+           uv_step(mesh, corner, 1, 0) * uv_step(mesh, corner, 2, 1);
 }
 
-void tangents_choose_signs(struct mesh *corners) {
-    for (size_t i = 0; i < corners->vertex_count; i++) {
-        const struct vertex *triangle = &corners->vertices[i - i % 3];
-        float *sign = &corners->vertices[i].tangent[3];
-        if (*sign == 0)
-            *sign = uv_area(triangle, triangle + 1, triangle + 2) < 0 ? -1 : 1;
+/* Sets w, and leaves the direction zero. */
+static bool choose_signs(struct mesh *mesh, struct buffer *originals, struct error *err) {
+    uint32_t *mirrored = memory_array(mesh->index_count, sizeof *mirrored, err);
+    for (size_t i = 0; mirrored && i < mesh->index_count; i++)
+        mirrored[i] = corners_vertex(mesh, i, 0)->tangent[3] == 0 && uv_area(mesh, i - i % 3) < 0;
+    bool ok = mirrored && corners_split(mesh, mirrored, originals, err);
+    for (size_t i = 0; ok && i < mesh->index_count; i++) {
+        float *tangent = corners_vertex(mesh, i, 0)->tangent;
+        if (tangent[3] == 0)
+            memcpy(tangent, (float[]){0, 0, 0, mirrored[i] ? -1 : 1}, 4 * sizeof *tangent);
     }
+    free(mirrored);
+    return ok;
 }
 
 static vec3s flatten(vec3s vector, vec3s normal) {
     return glms_vec3_muladds(normal, -glms_vec3_dot(vector, normal), vector);
 }
 
-/* What a triangle adds to the tangent of its corner `a`. */
-static vec3s corner_share(const struct vertex *a, const struct vertex *b, const struct vertex *c) {
-    vec3s normal = vector_load(a->normal);
-    vec3s to_b = flatten(corners_edge(a, b), normal), to_c = flatten(corners_edge(a, c), normal);
-    vec3s along_u = glms_vec3_sub(glms_vec3_scale(to_c, b->uv[1] - a->uv[1]),
-                                  glms_vec3_scale(to_b, c->uv[1] - a->uv[1]));
-    return glms_vec3_scale_as(along_u, glm_signf(uv_area(a, b, c)) * vector_angle(to_b, to_c));
+/* What a triangle adds to the tangent of one of its corners. */
+static vec3s corner_share(const struct mesh *mesh, size_t corner) {
+    vec3s normal = vector_load(corners_vertex(mesh, corner, 0)->normal);
+    vec3s first = flatten(corners_edge(mesh, corner, 1), normal),
+          second = flatten(corners_edge(mesh, corner, 2), normal);
+    vec3s along_u = glms_vec3_sub(glms_vec3_scale(second, uv_step(mesh, corner, 1, 1)),
+                                  glms_vec3_scale(first, uv_step(mesh, corner, 2, 1)));
+    return glms_vec3_scale_as(along_u,
+                              glm_signf(uv_area(mesh, corner)) * vector_angle(first, second));
 }
 
-bool tangents_fill(struct mesh *mesh, struct error *err) {
-    vec3s *sums = calloc(mesh->vertex_count, sizeof *sums);
-    if (!sums)
-        return fail_memory(err);
+/* Equal vertices share a tangent. */
+static bool average(struct mesh *mesh, struct error *err) {
     struct vertex *vertices = mesh->vertices;
-    const uint32_t *indices = mesh->indices;
-    for (size_t i = 0; i < mesh->index_count; i++) {
-        const struct vertex *a = &vertices[indices[i]], *b = &vertices[indices[corners_next(i, 1)]],
-                            *c = &vertices[indices[corners_next(i, 2)]];
-        if (vector_is_zero(vector_load(a->tangent)) && uv_area(a, b, c) != 0)
-            sums[indices[i]] = glms_vec3_add(sums[indices[i]], corner_share(a, b, c));
+    uint32_t *firsts = duplicates_find(vertices, mesh->vertex_count, sizeof *vertices, err);
+    vec3s *sums = firsts ? memory_array(mesh->vertex_count, sizeof *sums, err) : NULL;
+    for (size_t i = 0; sums && i < mesh->index_count; i++) {
+        uint32_t first = firsts[mesh->indices[i]];
+        if (vector_is_zero(vector_load(vertices[first].tangent)) && uv_area(mesh, i) != 0)
+            sums[first] = glms_vec3_add(sums[first], corner_share(mesh, i));
     }
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        if (isnormal(glms_vec3_norm2(sums[i])))
-            vector_store(vertices[i].tangent, glms_vec3_normalize(sums[i]));
+    for (size_t i = 0; sums && i < mesh->vertex_count; i++) {
+        if (isnormal(glms_vec3_norm2(sums[firsts[i]])))
+            vector_store(vertices[i].tangent, glms_vec3_normalize(sums[firsts[i]]));
         else if (vector_is_zero(vector_load(vertices[i].tangent)))
             tangents_invent(&vertices[i]);
     }
+    bool ok = sums;
+    free(firsts);
     free(sums);
+    return ok;
+}
+
+bool tangents_fill(struct mesh *mesh, struct buffer *originals, struct error *err) {
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        if (mesh->vertices[i].tangent[3] == 0)
+            return choose_signs(mesh, originals, err) && average(mesh, err);
     return true;
 }

@@ -1,19 +1,12 @@
+/* Tangents for vertices that have normals. One whose w is zero is missing. */
 #pragma once
 
-#include "renderer/mesh/corners.h"
+#include "renderer/mesh/mesh.h"
 
-#include <assimp/mesh.h>
-
-/* Gives a vertex that has a normal the tangent that Godot makes up for a mesh with no UVs. */
+/* Gives a vertex the tangent that Godot makes up for a mesh with no UVs. */
 void tangents_invent(struct vertex *vertex);
 
-/* The unit normal of a vertex in a part that has normals, with its tangent or else an invented one.
- * Either is zero if the file's is. */
-struct vertex tangents_read(const struct aiMesh *part, unsigned index);
-
-/* Before welding: gives each corner that lacks a tangent its w, which keeps mirrored UVs apart. */
-void tangents_choose_signs(struct mesh *corners);
-
-/* After welding: gives each vertex that lacks one the tangent along which u grows, averaged as
- * MikkTSpace does, which is what Godot and the bakers of normal maps use. */
-bool tangents_fill(struct mesh *mesh, struct error *err);
+/* Gives each vertex that lacks one the tangent along which u grows, averaged as MikkTSpace does,
+ * which is what Godot and the bakers of normal maps use. Where mirrored UVs meet, vertices are
+ * split as corners_split() does. */
+bool tangents_fill(struct mesh *mesh, struct buffer *originals, struct error *err);

@@ -1,7 +1,6 @@
-/* Between cglm's vectors and a vertex's plain arrays, or Assimp's. */
+/* Between cglm's vectors and a vertex's plain arrays. */
 #pragma once
 
-#include <assimp/vector3.h>
 #include <cglm/struct/vec3.h>
 #include <string.h>
 
@@ -13,16 +12,14 @@ static inline void vector_store(float *to, vec3s vector) {
     memcpy(to, vector.raw, sizeof vector.raw);
 }
 
-static inline vec3s vector_from_assimp(struct aiVector3D vector) {
-    return (vec3s){{vector.x, vector.y, vector.z}};
-}
-
-static inline struct aiVector3D vector_to_assimp(vec3s vector) {
-    return (struct aiVector3D){vector.x, vector.y, vector.z};
-}
-
 static inline bool vector_is_zero(vec3s vector) {
     return glms_vec3_norm2(vector) == 0;
+}
+
+/* Of length 1; or zero, for one that is zero or not a number. */
+static inline vec3s vector_unit(vec3s vector) {
+    float squared = glms_vec3_norm2(vector);
+    return isnormal(squared) ? glms_vec3_scale(vector, 1 / sqrtf(squared)) : glms_vec3_zero();
 }
 
 /* In radians; a right angle where one of them is zero. */

@@ -31,9 +31,10 @@ struct morph_offset {
 struct surface {
     struct mesh mesh;
     int material; /* always one of the model's */
-    bool has_own_normals, has_own_tangents, has_uvs;
+    bool has_own_normals, has_uvs, has_colors;
     int influence_count; /* for each vertex */
     struct influence *influences;
+    uint32_t joint_count; /* that a skin needs to have for them */
     int morph_count;
     struct morph_offset *morphs; /* the first target's for each vertex, then the second's */
 };
@@ -90,13 +91,13 @@ struct model {
     struct skin *skins;
     struct clip *clips;
     struct model_material *materials;
-    struct texture *textures; /* one that is unused or missing has no pixels */
-    float *weights;           /* at rest */
+    struct texture **textures;
+    float *weights; /* at rest */
     int node_count, surface_count, skin_count, clip_count, material_count, texture_count,
         weight_count;
     bool was_z_up;     /* its file said so, and it has been stood upright */
     bool has_textures; /* in its file, whether they were read or not */
-    size_t size;       /* about its bytes in memory */
+    size_t arena_size;
     struct arena arena;
 };
 
@@ -104,7 +105,8 @@ struct model_options {
     /* Without `materials` it is only good for merging, and is read sooner. Without `textures`, its
      * materials have none. */
     bool materials, textures;
-    bool tangents; /* along the UVs on all surfaces, not only where a material needs them */
+    bool may_be_empty; /* as a file of clips for another is */
+    bool tangents;     /* along the UVs on all surfaces, not only where a material needs them */
     struct limits limits;
 };
 
@@ -118,6 +120,9 @@ struct model *model_import(const struct file *file, struct files *files,
 struct model *model_from_mesh(struct mesh *mesh, struct error *err);
 
 void model_destroy(struct model *model);
+
+/* Its bytes, here and in the driver. */
+size_t model_size(const struct model *model);
 
 /* The first of that name. */
 int model_find_node(const struct model *model, const char *name);

@@ -3,10 +3,13 @@
 
 #include "renderer/model/model.h"
 
+struct transform;
+
 /* A surface at a node that shows it. */
 struct posed_surface {
     struct mesh *mesh; /* the model's, or the pose's own if it is skinned or morphed */
     mat4 transform;    /* into the model's space; where it mirrors, the front is clockwise */
+    const struct transform *exact; /* the same in doubles */
     int node, surface, material;
 };
 
@@ -18,7 +21,7 @@ struct model_pose {
     float *weights; /* as the model's */
     bool *hidden;   /* for each node, and so for all below it */
 
-    /* As of the last update. A mesh that the pose owns keeps its address. */
+    /* As of the last update. Each mesh keeps its address. */
     struct posed_surface *surfaces;
     int surface_count;
     unsigned revision; /* goes up with each update that changed anything */

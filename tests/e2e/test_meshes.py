@@ -103,7 +103,7 @@ def test_a_skin_stands_in_its_files_pose(daemon):
     file, posed = skinned_ring()
     assert_alike(daemon, file.binary(), obj(posed))
     del file.tree["skins"][0]["inverseBindMatrices"]
-    assert "unposed" in render(daemon, file.binary()).warnings()
+    assert_alike(daemon, file.binary(), obj(posed))
 
 
 @pytest.mark.parametrize("file", [skinned_ring()[0].binary(), obj(box().moved(offset=1e5))],
@@ -201,7 +201,7 @@ REFUSALS = {
     "does not fit its data": instanced(TRANSLATION=[[0, 0, 0]] * 2, SCALE=[[1, 1, 1]]),
     "at least 6144000 triangles": instanced(SCALE=np.ones((6000, 3))),
     "NaN": Gltf(Mesh(RING.points * [1, np.nan, 1], RING.faces, RING.normals)).binary(),
-    "lack a vertex": Gltf(Mesh(RING.points, RING.faces + 1)).binary(),
+    "lacks a vertex": Gltf(Mesh(RING.points, RING.faces + 1)).binary(),
     "differ in length": Gltf(RING).attribute("COLOR_0", [[1, 1, 1]]).binary(),
     "scale of zero": Gltf(RING).having(nodes=[{"mesh": 0, "scale": [0, 0, 0]}]).binary(),
     "UTF-16": obj(box()).decode().encode("utf-16"),

@@ -1,5 +1,5 @@
 #include "renderer/mesh/corners.h"
-#include "renderer/mesh/twins.h"
+#include "renderer/mesh/duplicates.h"
 #include "tests/unit/test.h"
 
 #include <stdio.h>
@@ -88,31 +88,29 @@ TEST(spider_is_closed_and_its_triangles_are_plump_and_face_outward) {
         /* Each edge must be met once in each direction, and then these cancel. */
         int64_t from = mesh.indices[i], to = mesh.indices[corners_next(i, 1)];
         open_edges += from * to * (from - to);
-        const struct vertex triangle[] = {*corner(&mesh, i), *corner(&mesh, corners_next(i, 1)),
-                                          *corner(&mesh, corners_next(i, 2))};
         vec3s normals = glms_vec3_zero();
-        for (int k = 0; k < 3; k++)
-            normals = glms_vec3_add(normals, vector_load(triangle[k].normal));
-        bad_triangles += glms_vec3_dot(corners_area(triangle), normals) < 1e-5F;
+        for (size_t k = 0; k < 3; k++)
+            normals = glms_vec3_add(normals, vector_load(corners_vertex(&mesh, i, k)->normal));
+        bad_triangles += glms_vec3_dot(corners_area(&mesh, i), normals) < 1e-5F;
     }
     ck_assert_int_eq(open_edges, 0);
     ck_assert_int_eq(bad_triangles, 0);
     mesh_release(&mesh);
 }
 
-TEST(twins_are_the_first_equal_keys) {
+TEST(duplicates_are_the_first_equal_keys) {
     uint32_t keys[500];
     uint64_t seed = 1;
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         keys[i] = test_random(&seed) % 300 << 20;
-    uint32_t *twins = twins_find(keys, COUNT_OF(keys), sizeof *keys);
+    uint32_t *firsts = duplicates_find(keys, COUNT_OF(keys), sizeof *keys, &(struct error){0});
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         size_t first = 0;
         while (keys[first] != keys[i])
             first++;
-        ck_assert_uint_eq(twins[i], first);
+        ck_assert_uint_eq(firsts[i], first);
     }
-    free(twins);
+    free(firsts);
 }
 
 TEST(an_edge_is_smooth_up_to_fifty_degrees) {
@@ -203,7 +201,7 @@ TEST(a_bad_mesh_is_refused_with_its_cause) {
         {"model.glb", ERR_BAD_FILE, "not a GLB"},
         {"BLENDER-v300", ERR_BAD_FILE, "a Blender project"},
         {"version https://git-lfs.github.com/spec/v1\n", ERR_BAD_FILE, "Git LFS"},
-        {"<?xml version=\"1.0\"?>\n<COLLADA>", ERR_BAD_FILE, "COLLADA"},
+        {"<?xml version=\"1.0\"?>\n<COLLADA>", ERR_BAD_FILE, "the DAE file"},
         {"v 0 0 0\nv 1 0 0\nl 1 2\n", ERR_NOTHING_TO_DRAW, "no triangles"},
         {"v 0 0 0\nv 1 0 0\nv 2 0 0\nf 1 2 3\n", ERR_NOTHING_TO_DRAW, "any area"},
         {"v 0 0 0\nv 1 nan 0\nv 0 1 0\nf 1 2 3\n", ERR_BAD_FILE, "NaN"},

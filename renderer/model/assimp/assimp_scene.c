@@ -1,0 +1,184 @@
+/* The formats that only Assimp reads, and their nodes. */
+#include "renderer/model/assimp/assimp_scene.h"
+
+#include "renderer/base/memory.h"
+#include "renderer/model/assimp/assimp_io.h"
+#include "renderer/model/formats.h"
+#include "renderer/model/transform.h"
+
+#include <assimp/cimport.h>
+
+enum { HEAD_SIZE = 4096 };
+
+/* Assimp takes about this many bytes for each of a file's. */
+enum { SCENE_BYTES_PER_BYTE = 8 };
+
+struct assimp_format {
+    const char *name; /* whose extension picks the importer */
+    void (*place_root)(const struct aiScene *scene, struct model *model);
+    bool has_linear_colors;
+};
+
+static bool head_has(struct bytes text, const char *word) {
+    return text.size && memmem(text.data, LESSER(text.size, HEAD_SIZE), word, strlen(word));
+}
+
+bool fbx_text_matches(struct bytes text) {
+    return head_has(text, "FBXHeaderExtension:");
+}
+
+bool collada_matches(struct bytes text) {
+    return bytes_start_with(text, "<") && head_has(text, "<COLLADA");
+}
+
+bool threemf_matches(struct bytes file) {
+    static const char part[] = "[Content_Types].xml";
+    return bytes_start_with(file, "PK\3\4") && memmem(file.data, file.size, part, strlen(part)) &&
+           memmem(file.data, file.size, ".model", strlen(".model"));
+}
+
+void assimp_read_matrix(const struct aiMatrix4x4 *matrix, float out[16]) {
+    float rows[4][4];
+    memcpy(rows, matrix, sizeof rows);
+    for (int i = 0; i < 16; i++)
+        out[i] = rows[i % 4][i / 4];
+}
+
+static int compare_nodes(const void *a, const void *b) {
+    return strcmp(((const struct assimp_node *)a)->name, ((const struct assimp_node *)b)->name);
+}
+
+const struct assimp_node *assimp_find_node(const struct assimp_scene *in, const char *name) {
+    return bsearch(&(struct assimp_node){name}, in->names.data,
+                   in->names.size / sizeof(struct assimp_node), sizeof(struct assimp_node),
+                   compare_nodes);
+}
+
+/* Until the meshes are read, a node's `first_surface` is 1 + the number of its mesh, or 0. */
+static bool add_node(struct assimp_scene *in, const struct aiNode *from, int parent) {
+    int index = in->reader->model->node_count;
+    struct node *node = reader_add_node(in->reader, from->mName.data, parent);
+    if (!node)
+        return false;
+    mat4 matrix;
+    assimp_read_matrix(&from->mTransformation, (float *)matrix);
+    node->rest = trs_from_matrix(matrix);
+    struct assimp_node named = {node->name, index, (int)from->mNumMeshes};
+    bool ok = buffer_append(&in->names, &named, sizeof named) || fail_memory(in->reader->err);
+    for (unsigned i = 0; ok && i < from->mNumMeshes; i++) {
+        node = from->mNumMeshes > 1 ? reader_add_node(in->reader, "", index) : node;
+        ok = node;
+        if (node && from->mMeshes[i] < in->scene->mNumMeshes)
+            node->first_surface = 1 + (int)from->mMeshes[i];
+    }
+    for (unsigned i = 0; ok && i < from->mNumChildren; i++)
+        ok = add_node(in, from->mChildren[i], index);
+    return ok;
+}
+
+static bool check_size(const struct assimp_scene *in) {
+    const struct model *model = in->reader->model;
+    int64_t faces = 0;
+    for (int i = 0; i < model->node_count; i++)
+        if (model->nodes[i].first_surface)
+            faces += in->scene->mMeshes[model->nodes[i].first_surface - 1]->mNumFaces;
+    return reader_check_triangles(in->reader, faces);
+}
+
+static bool show_mesh(struct assimp_scene *in, struct node *node) {
+    int number = node->first_surface - 1;
+    struct assimp_mesh *mesh = &in->meshes[number];
+    if (!mesh->is_read && !(mesh->is_read = assimp_read_mesh(in, in->scene->mMeshes[number], mesh)))
+        return false;
+    node->first_surface = GREATER(mesh->surface, 0);
+    node->surface_count = mesh->surface != NO_INDEX;
+    node->skin = mesh->skin;
+    return !node->surface_count ||
+           reader_add_weights(in->reader, node,
+                              in->reader->model->surfaces[mesh->surface].morph_count);
+}
+
+static bool has_textures(const struct aiScene *scene) {
+    for (unsigned i = 0; i < scene->mNumMaterials; i++)
+        for (enum aiTextureType type = aiTextureType_DIFFUSE; type <= AI_TEXTURE_TYPE_MAX; type++)
+            if (aiGetMaterialTextureCount(scene->mMaterials[i], type))
+                return true;
+    return false;
+}
+
+static bool read_scene(struct assimp_scene *in, const struct assimp_format *format) {
+    struct model *model = in->reader->model;
+    if (!add_node(in, in->scene->mRootNode, NO_INDEX) || !check_size(in))
+        return false;
+    qsort(in->names.data, in->names.size / sizeof(struct assimp_node), sizeof(struct assimp_node),
+          compare_nodes);
+    format->place_root(in->scene, model);
+    model->has_textures = has_textures(in->scene);
+    for (int i = 0; i < model->node_count; i++)
+        if (model->nodes[i].first_surface && !show_mesh(in, &model->nodes[i]))
+            return false;
+    return assimp_read_clips(in);
+}
+
+static bool read_file(struct reader *reader, const struct assimp_format *format) {
+    if (!memory_claim(reader->bytes.size * SCENE_BYTES_PER_BYTE, reader->err))
+        return false;
+    const struct aiScene *scene = assimp_import(reader->bytes, format->name);
+    if (!scene)
+        return reader_fail(reader, "%s", aiGetErrorString());
+    struct assimp_scene in = {reader, scene, format->has_linear_colors};
+    in.meshes = memory_array(scene->mNumMeshes, sizeof *in.meshes, reader->err);
+    in.materials = memory_array(scene->mNumMaterials, 2 * sizeof *in.materials, reader->err);
+    bool ok = in.meshes && in.materials && (!scene->mRootNode || read_scene(&in, format));
+    buffer_release(&in.names);
+    free(in.meshes);
+    free(in.materials);
+    aiReleaseImport(scene);
+    return ok;
+}
+
+static void set_root(struct model *model, double metres, bool is_z_up) {
+    model->nodes[0].rest =
+        (struct trs){.rotation = {is_z_up ? -1 : 0, 0, 0, 1}, .scale = {metres, metres, metres}};
+    model->was_z_up = is_z_up;
+}
+
+static const void *setting(const struct aiScene *scene, const char *key, enum aiMetadataType type) {
+    const struct aiMetadata *settings = scene->mMetaData;
+    for (unsigned i = 0; settings && i < settings->mNumProperties; i++)
+        if (strcmp(settings->mKeys[i].data, key) == 0 && settings->mValues[i].mType == type)
+            return settings->mValues[i].mData;
+    return NULL;
+}
+
+/* An FBX says how many centimetres its unit is, and which way is up. Assimp 5.4 puts these in the
+ * root's transform and 5.2 does not, so that is set anew. */
+static void place_fbx(const struct aiScene *scene, struct model *model) {
+    const float *centimetres = setting(scene, "UnitScaleFactor", AI_FLOAT);
+    const int32_t *up_axis = setting(scene, "UpAxis", AI_INT32);
+    set_root(model, centimetres && *centimetres > 0 ? *centimetres / 100.0 : 1,
+             up_axis && *up_axis == 2);
+}
+
+/* Assimp has turned and scaled the root. */
+static void place_collada(const struct aiScene *scene, struct model *model) {
+    model->was_z_up = scene->mRootNode->mTransformation.b3 > 0;
+}
+
+/* Always Z-up, and taken to be in its usual millimetres. */
+static void place_threemf(const struct aiScene *scene, struct model *model) {
+    (void)scene;
+    set_root(model, 0.001, true);
+}
+
+bool fbx_read(struct reader *reader) {
+    return read_file(reader, &(struct assimp_format){"model.fbx", place_fbx, true});
+}
+
+bool collada_read(struct reader *reader) {
+    return read_file(reader, &(struct assimp_format){"model.dae", place_collada});
+}
+
+bool threemf_read(struct reader *reader) {
+    return read_file(reader, &(struct assimp_format){"model.3mf", place_threemf});
+}
