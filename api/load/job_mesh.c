@@ -1,6 +1,9 @@
 #include "api/load/job_mesh.h"
 
 #include "api/field/field_files.h"
+#include "api/load/job_pose.h"
+#include "renderer/model/merge.h"
+#include "renderer/model/model_asset.h"
 #include "renderer/scene/model_subject.h"
 
 #include <string.h>
@@ -26,18 +29,34 @@ static void destroy_mesh(void *value) {
 
 static const struct cache_kind mesh_kind = {"mesh", mesh_bytes, destroy_mesh};
 
+static void warn_of_own_materials(const struct model *model, struct warnings *warnings) {
+    if (model->has_textures)
+        warnings_add(warnings, "the mesh's own materials and textures are not used; leave out the "
+                               "effect, shader or material to draw them");
+}
+
 static bool merge_file(struct assets *assets, const struct mesh_source *source, struct mesh *mesh,
                        struct error *err) {
-    struct mesh_options options = {source->z_up, source->fit, assets->limits->triangles};
-    return mesh_import(source->file->bytes, &options, mesh, assets->warnings, err);
+    struct model_options options = {.limits = *assets->limits};
+    struct model *model =
+        model_import(source->file, assets->files, &options, assets->warnings, err);
+    struct model_pose *pose = model ? model_pose_create(model, err) : NULL;
+    bool ok = pose;
+    if (ok) {
+        warn_of_own_materials(model, assets->warnings);
+        model_pose_update(pose);
+        ok = merge_pose(pose, source->fit ? merge_fit(pose) : FIT_NONE, source->z_up, mesh, err);
+    }
+    model_pose_destroy(pose);
+    model_destroy(model);
+    return ok;
 }
 
 static void *make_mesh(struct assets *assets, const void *input, struct error *err) {
     const struct mesh_source *source = input;
     struct mesh *mesh = calloc(1, sizeof *mesh);
-    if (mesh ? (source->file
-                    ? merge_file(assets, source, mesh, err)
-                    : mesh_generate(source->which, &(struct mesh_options){source->z_up}, mesh, err))
+    if (mesh ? (source->file ? merge_file(assets, source, mesh, err)
+                             : mesh_generate(source->which, source->z_up, mesh, err))
              : fail_memory(err))
         return mesh;
     destroy_mesh(mesh);
@@ -59,6 +78,48 @@ static struct subject *load_still(struct assets *assets, const struct mesh_sourc
         material = standard_material_build(&plain, assets, err);
     }
     return mesh && material ? model_subject_of_mesh(mesh, material, &assets->arena, err) : NULL;
+}
+
+static bool build_materials(struct assets *assets, const struct model *model, struct model_use *use,
+                            struct error *err) {
+    use->materials =
+        arena_alloc(&assets->arena, (size_t)model->material_count, sizeof(struct material *));
+    if (!use->materials)
+        return fail_memory(err);
+    for (int i = 0; i < model->surface_count; i++) {
+        int index = model->surfaces[i].material;
+        if (!use->materials[index])
+            use->materials[index] =
+                standard_material_build(&model->materials[index].standard, assets, err);
+        if (!use->materials[index])
+            return false;
+    }
+    return true;
+}
+
+static struct subject *load_model(const struct job *job, struct assets *assets,
+                                  const struct file *file, struct assembly *assembly,
+                                  struct error *err) {
+    struct model_use use = {.fit = job->fits,
+                            .z_up = job->is_z_up,
+                            .material = assembly->material,
+                            .passes_colors = effect_wants_colors(job->effect, assembly->material)};
+    bool is_own = !use.material || use.passes_colors;
+    struct model *model = assets_model_file(
+        assets, file, (struct model_options){.materials = is_own, .textures = is_own}, err);
+    assembly->model = model;
+    if (!model || (!use.material && !build_materials(assets, model, &use, err)) ||
+        !job_pose_clip(field_member(job->root, "animation"), model, &use.clip, err))
+        return NULL;
+    if (!is_own)
+        warn_of_own_materials(model, assets->warnings);
+    use.pose = model_pose_create(model, err);
+    if (use.pose &&
+        !job_pose_hide(field_member(job->root, "hide"), use.pose, assets->warnings, err)) {
+        model_pose_destroy(use.pose);
+        return NULL;
+    }
+    return use.pose ? model_subject_create(use, &assets->arena, err) : NULL;
 }
 
 static bool read_source(const struct job *job, struct field field, struct mesh_source *source,
@@ -84,7 +145,13 @@ struct subject *job_mesh_load(const struct job *job, struct assets *assets,
     struct mesh_source source;
     if (!read_source(job, field, &source, err))
         return NULL;
-    struct subject *subject = load_still(assets, &source, assembly->material, err);
+    bool is_merged_once = assembly->material &&
+                          !effect_wants_colors(job->effect, assembly->material) &&
+                          !field_present(field_member(job->root, "animation")) &&
+                          !field_present(field_member(job->root, "hide")) && !job->is_inspected;
+    struct subject *subject = !source.file || is_merged_once
+                                  ? load_still(assets, &source, assembly->material, err)
+                                  : load_model(job, assets, source.file, assembly, err);
     if (!subject)
         error_locate(err, field.path);
     return subject;

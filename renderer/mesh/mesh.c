@@ -11,8 +11,7 @@ static generator *const generators[COUNT_OF(mesh_names) - 1] = {
     generate_spider, generate_sphere,   generate_box,     generate_plane,
     generate_quad,   generate_cylinder, generate_capsule, generate_torus};
 
-bool mesh_generate(int which, const struct mesh_options *options, struct mesh *mesh,
-                   struct error *err) {
+bool mesh_generate(int which, bool z_up, struct mesh *mesh, struct error *err) {
     struct shape shape = {0};
     generators[which](&shape);
     if (!shape_to_mesh(&shape, mesh, err)) {
@@ -21,7 +20,7 @@ bool mesh_generate(int which, const struct mesh_options *options, struct mesh *m
     }
     if (generators[which] == generate_spider)
         shape_fit(mesh);
-    shape_finish(mesh, options->z_up);
+    shape_finish(mesh, z_up);
     return true;
 }
 

@@ -33,21 +33,10 @@ struct mesh {
     struct gpu_copy gpu;
 };
 
-struct mesh_options {
-    bool z_up;
-    bool fit; /* centre a file on its bounding box, with its farthest vertex at 1 */
-    int64_t max_triangles;
-};
-
 /* `spider` and Godot's primitives, then NULL. */
 extern const char *const mesh_names[];
 
 /* Generates mesh_names[which]. The spider comes fitted; a primitive has Godot's default size. */
-bool mesh_generate(int which, const struct mesh_options *options, struct mesh *mesh,
-                   struct error *err);
-
-/* Imports a file, known by its bytes, as one mesh. Opens nothing else. */
-bool mesh_import(struct bytes file, const struct mesh_options *options, struct mesh *mesh,
-                 struct warnings *warnings, struct error *err);
+bool mesh_generate(int which, bool z_up, struct mesh *mesh, struct error *err);
 
 void mesh_release(struct mesh *mesh);

@@ -1,11 +1,26 @@
+#include "renderer/files/file.h"
 #include "renderer/mesh/corners.h"
 #include "renderer/mesh/duplicates.h"
+#include "renderer/model/merge.h"
 #include "tests/unit/test.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-static const struct mesh_options as_it_is = {.max_triangles = 1000};
+static bool merge_file(const char *text, struct mesh *mesh, struct error *err) {
+    struct model_options options = {.limits = limits_defaults()};
+    options.limits.triangles = 1000;
+    struct model *model = model_import(&(struct file){"mesh", test_bytes(text)}, NULL, &options,
+                                       &(struct warnings){0}, err);
+    struct model_pose *pose = model ? model_pose_create(model, err) : NULL;
+    if (pose)
+        model_pose_update(pose);
+    *mesh = (struct mesh){0};
+    bool ok = pose && merge_pose(pose, FIT_NONE, false, mesh, err);
+    model_pose_destroy(pose);
+    model_destroy(model);
+    return ok;
+}
 
 static struct mesh generated(const char *name) {
     int which = 0;
@@ -13,14 +28,14 @@ static struct mesh generated(const char *name) {
         which++;
     struct mesh mesh;
     struct error err = {0};
-    expect_ok(mesh_generate(which, &as_it_is, &mesh, &err));
+    expect_ok(mesh_generate(which, false, &mesh, &err));
     return mesh;
 }
 
 static struct mesh imported(const char *text) {
     struct mesh mesh;
     struct error err = {0};
-    expect_ok(mesh_import(test_bytes(text), &as_it_is, &mesh, &(struct warnings){0}, &err));
+    expect_ok(merge_file(text, &mesh, &err));
     return mesh;
 }
 
@@ -224,8 +239,6 @@ TEST(a_bad_mesh_is_refused_with_its_cause) {
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         struct mesh mesh;
         struct error err = {0};
-        struct warnings warnings = {0};
-        expect_error(mesh_import(test_bytes(rows[i].file), &as_it_is, &mesh, &warnings, &err),
-                     rows[i].code, rows[i].words);
+        expect_error(merge_file(rows[i].file, &mesh, &err), rows[i].code, rows[i].words);
     }
 }
