@@ -1,4 +1,4 @@
-#include "renderer/mesh/generators.h"
+#include "renderer/mesh/spider.h"
 #include "renderer/mesh/metaballs.h"
 
 enum { LEG_PAIRS = 4, LEG_JOINTS = 5 };

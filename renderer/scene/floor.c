@@ -1,6 +1,6 @@
 #include "renderer/scene/floor.h"
 
-#include "renderer/mesh/generators.h"
+#include "renderer/mesh/shape.h"
 
 #include <cglm/cglm.h>
 
