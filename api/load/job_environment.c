@@ -1,12 +1,17 @@
 #include "api/load/job_environment.h"
 
+#include "api/field/field_files.h"
+#include "api/load/asset_resource.h"
 #include "api/load/job_texture.h"
+#include "renderer/godot/environment_resource.h"
+#include "renderer/godot/material_resource.h"
+#include "renderer/godot/texture.h"
 #include "renderer/scene/studio.h"
 
 #include <cglm/cglm.h>
 #include <string.h>
 
-/* As Godot's editor sets it for a new scene. */
+/* What Godot's manual advises for real light. With a white of 1, Reinhard's curve does nothing. */
 static const float USUAL_WHITE = 6;
 
 static const char panorama_shader[] =
@@ -17,25 +22,13 @@ static const char panorama_shader[] =
     "    COLOR = textureLod(panorama, SKY_COORDS, AT_CUBEMAP_PASS ? level : 0.0).rgb;\n"
     "}\n";
 
-static size_t texture_bytes(const void *value) {
-    return texture_size(value);
-}
-
-static void destroy_texture(void *value) {
-    if (value)
-        texture_release(value);
-    free(value);
-}
-
-static const struct cache_kind studio_kind = {"studio", texture_bytes, destroy_texture};
-
 static void *make_studio(struct assets *assets, const void *input, struct error *err) {
     (void)assets;
     (void)input;
-    struct texture *radiance = calloc(1, sizeof *radiance);
-    if (radiance ? studio_radiance(radiance, err) : fail_memory(err))
+    struct texture *radiance = texture_create(err);
+    if (radiance && studio_radiance(radiance, err))
         return radiance;
-    destroy_texture(radiance);
+    texture_destroy(radiance);
     return NULL;
 }
 
@@ -46,33 +39,82 @@ static void light_by_sky(struct scene *scene) {
 
 static bool use_studio(struct assets *assets, struct scene *scene, struct error *err) {
     struct cache_key key;
-    cache_key_start(&key, &studio_kind);
+    cache_key_start(&key, &texture_cache_kind);
+    cache_key_add_text(&key, "studio");
     light_by_sky(scene);
     scene->lighting = LIGHTING_STUDIO;
     scene->environment->sky.radiance = assets_get(assets, &key, make_studio, NULL, err);
     return scene->environment->sky.radiance;
 }
 
+static bool use_program(struct program *program, struct assets *assets, struct scene *scene,
+                        struct error *err) {
+    light_by_sky(scene);
+    if (program)
+        scene->environment->sky.material = material_create(program, &assets->arena);
+    return program && (scene->environment->sky.material || fail_memory(err));
+}
+
 static bool use_panorama(struct field field, struct assets *assets, struct scene *scene,
                          struct error *err) {
     struct bytes source = {(const uint8_t *)panorama_shader, strlen(panorama_shader)};
-    struct program *program = assets_program(assets, "", source, err);
-    if (!program)
+    if (!use_program(assets_program(assets, "", source, err), assets, scene, err))
         return false;
-    struct material *material = material_create(program, &assets->arena);
-    if (!material)
-        return fail_memory(err);
+    struct slot *slot = material_slot(scene->environment->sky.material, "panorama");
+    return job_texture_load(assets, field, 0, 0, slot, err) &&
+           job_texture_check_shape(field, slot, SAMPLER_2D, err);
+}
+
+static bool use_resource(struct field field, const struct resource *resource, struct assets *assets,
+                         struct scene *scene, struct error *err) {
+    if (resource_is(resource, "Environment")) {
+        scene->lighting = LIGHTING_GIVEN;
+        return environment_of_resource(assets, resource, scene->environment, err);
+    }
+    if (resource_is(resource, "Sky") &&
+        !resource_child(assets, resource, "sky_material", &resource, err))
+        return false;
+    if (resource && !material_resource_is_drawn(resource))
+        return use_panorama(field, assets, scene, err);
     light_by_sky(scene);
-    scene->environment->sky.material = material;
-    return job_texture_load(assets, field, 0, 0, &material->slots[0], err) &&
-           job_texture_check_shape(field, &material->slots[0], SAMPLER_2D, err);
+    return material_of_resource(assets, resource, &scene->environment->sky.material, err);
+}
+
+static bool is_shader(struct bytes text) {
+    return text.size && !memchr(text.data, 0, text.size) &&
+           memmem(text.data, text.size, "shader_type", 11);
+}
+
+/* The file's content says what it is: a Godot resource, a shader, or else a picture. */
+static bool use_file(struct field field, struct assets *assets, struct scene *scene,
+                     struct error *err) {
+    const struct resource *resource = NULL;
+    const struct file *file = NULL;
+    if (is_shader(field_word(field)) && !resource_text_detect(field_word(field))
+            ? !field_text_file(field, &file, err)
+            : !field_resource(assets, field, &resource, err))
+        return false;
+    file = resource ? resource->file : file;
+    if (file && !is_shader(file->bytes))
+        return use_panorama(field, assets, scene, err);
+    if (!(file ? use_program(assets_program(assets, file->path, file->bytes, err), assets, scene,
+                             err)
+               : use_resource(field, resource, assets, scene, err)))
+        return field_blame(field, err);
+    const struct material *material = scene->environment->sky.material;
+    return !material || material->program->kind == PROGRAM_SKY ||
+           field_fail(field, err, ERR_BAD_FILE,
+                      "is a %s shader or material; give one of shader_type sky",
+                      program_kind_names[material->program->kind]);
 }
 
 static bool load_sky(struct field field, bool defaults_to_studio, struct assets *assets,
                      struct scene *scene, struct error *err) {
     static const char *const names[] = {"plain", "studio", NULL};
-    if (field_holds_file(field) || cJSON_IsObject(field.value))
+    if (cJSON_IsObject(field.value))
         return use_panorama(field, assets, scene, err);
+    if (field_holds_file(field) || is_shader(field_word(field)))
+        return use_file(field, assets, scene, err);
     int is_studio = defaults_to_studio;
     scene->lighting = LIGHTING_PLAIN;
     return field_choice(field, names, &is_studio, err) &&
@@ -81,6 +123,8 @@ static bool load_sky(struct field field, bool defaults_to_studio, struct assets 
 
 static bool read_rotation(struct field field, mat3 rotation, struct error *err) {
     double degrees[3] = {0};
+    if (!field_present(field))
+        return true;
     if (!field_expand(field, err) ||
         !(cJSON_IsArray(field.value) ? field_numbers(field, 3, degrees, err)
                                      : field_number(field, -1e9, 1e9, &degrees[1], err)))
@@ -97,9 +141,9 @@ static bool read_rotation(struct field field, mat3 rotation, struct error *err) 
 static bool read_settings(struct field object, struct environment *environment,
                           struct warnings *warnings, struct error *err) {
     static const char *const tonemappers[] = {"linear", "reinhard", "filmic", "aces", "agx", NULL};
-    double energy = 1, exposure = 1;
-    int tonemapper = TONEMAP_LINEAR;
-    bool shows_sky = false;
+    double energy = 1, exposure = environment->tonemap.exposure;
+    int tonemapper = (int)environment->tonemap.kind;
+    bool shows_sky = environment->background == BACKGROUND_SKY;
     if (!field_bool(field_member(object, "show_sky"), &shows_sky, err) ||
         !read_rotation(field_member(object, "rotation"), environment->sky.rotation, err) ||
         !field_number(field_member(object, "energy"), 0, 1e6, &energy, err) ||
@@ -107,10 +151,12 @@ static bool read_settings(struct field object, struct environment *environment,
         !field_number(field_member(object, "exposure"), 0, 1e6, &exposure, err) ||
         !field_bool(field_member(object, "glow"), &environment->glow.is_on, err))
         return false;
-    environment->sky.energy = (float)energy;
+    if (field_present(field_member(object, "energy")))
+        environment->sky.energy = environment->sky.light_energy = (float)energy;
     environment->tonemap.kind = (enum tonemapper)tonemapper;
     environment->tonemap.exposure = (float)exposure;
-    environment->tonemap.white = USUAL_WHITE;
+    if (!shows_sky && environment->background == BACKGROUND_SKY)
+        environment->background = BACKGROUND_EXACT;
     if (shows_sky && environment->sky.material)
         environment->background = BACKGROUND_SKY;
     else if (shows_sky)
@@ -142,6 +188,7 @@ bool job_environment_load(const struct job *job, struct assets *assets, struct a
         return fail_memory(err);
     *scene->environment = environment_defaults();
     scene->environment->background = BACKGROUND_EXACT;
+    scene->environment->tonemap.white = USUAL_WHITE;
     if (!load_given(field, job->draws == DRAWS_MODEL, assets, scene, err))
         return false;
     if (assembly->material && assembly->material->program->kind == PROGRAM_SKY) {

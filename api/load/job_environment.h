@@ -1,4 +1,5 @@
-/* A job's `environment`: a name, a panorama, or an object of settings. */
+/* A job's `environment`: a name, a Godot resource, a sky shader, a panorama, or an object of
+ * settings. */
 #pragma once
 
 #include "api/load/assemble.h"

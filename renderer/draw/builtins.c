@@ -27,7 +27,7 @@ static const struct {
     BUILTIN(fog_shape, 4, 1),
     BUILTIN(fog_depth, 4, 1),
     BUILTIN(view_to_sky, 3, 3),
-    BUILTIN(sky_energy, 1, 1),
+    BUILTIN(sky_energy, 2, 1),
     BUILTIN(shadow_texel, 2, 1),
     BUILTIN(depth_range, 2, 1),
     BUILTIN(model, 4, 4),

@@ -13,8 +13,7 @@ struct builtins {
     mat4 view, inverse_view, projection, inverse_projection, main_inverse_view;
     vec4 ambient, fog_color, fog_shape, fog_depth;
     mat3 view_to_sky;
-    float sky_energy;
-    vec2 shadow_texel, depth_range;
+    vec2 sky_energy, shadow_texel, depth_range;
 
     /* Once an item. */
     mat4 model, model_view;

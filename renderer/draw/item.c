@@ -34,16 +34,26 @@ static struct program *plain_depth(struct draw_state *state) {
     return program->vertex_source && program->fragment_source ? program : NULL;
 }
 
-bool item_draw_depth(struct draw_state *state, struct draw_item *item, enum pass pass) {
+static bool draw_solid(struct draw_state *state, struct draw_item *item, enum pass pass,
+                       enum cull_mode cull) {
     const struct render_state *own = &item->material->state;
-    bool casts_both_sides = pass == PASS_SHADOW && item->source->casting == CASTS_BOTH_SIDES;
-    struct render_state tests = {.topology = own->topology,
-                                 .blend = BLEND_DISABLED,
-                                 .cull = casts_both_sides ? CULL_DISABLED : own->cull,
-                                 .depth_write = true};
+    struct render_state tests = {own->topology, BLEND_DISABLED, cull, .depth_write = true};
     if (pass == PASS_NORMALS || own->shapes_depth)
         return draw_as(state, item, item->material, &tests, (struct permutation){pass});
     struct material plain = {plain_depth(state)};
     return plain.program ? draw_as(state, item, &plain, &tests, (struct permutation){0})
                          : fail_memory(state->err);
+}
+
+bool item_draw_depth(struct draw_state *state, struct draw_item *item, enum pass pass) {
+    return draw_solid(state, item, pass, item->material->state.cull);
+}
+
+bool item_draw_shadow(struct draw_state *state, struct draw_item *item, const struct light *light) {
+    enum cull_mode cull = item->material->state.cull;
+    if (item->source->casting == CASTS_BOTH_SIDES)
+        cull = CULL_DISABLED;
+    else if (light->shadow.reverses_cull && cull != CULL_DISABLED)
+        cull = cull == CULL_BACK ? CULL_FRONT : CULL_BACK;
+    return draw_solid(state, item, PASS_SHADOW, cull);
 }

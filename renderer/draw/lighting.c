@@ -7,11 +7,22 @@ static void set_vector(vec4 out, const float *xyz, float w) {
     glm_vec4((float *)xyz, w, out);
 }
 
+/* Where it is transparent, Godot's default grey lights the world. */
+static void background_light(const struct viewport *viewport, float energy, vec3 light) {
+    struct color color =
+        viewport->background.a > 0 ? viewport->background : (struct color){0.3F, 0.3F, 0.3F};
+    light[0] = color_to_linear(color.r) * energy;
+    light[1] = color_to_linear(color.g) * energy;
+    light[2] = color_to_linear(color.b) * energy;
+}
+
 void lighting_set_environment(struct draw_state *state) {
     struct builtins *builtins = &state->builtins;
     struct environment *environment = &state->viewport->world.environment;
     const struct fog *fog = &environment->fog;
     set_vector(builtins->ambient, environment->ambient.color, environment->ambient.sky_share);
+    if (environment->ambient.is_background)
+        background_light(state->viewport, environment->sky.energy, builtins->ambient);
     set_vector(builtins->fog_color, fog->color, fog->density);
     set_vector(builtins->fog_shape, (vec3){fog->height, fog->height_density, fog->sun_scatter},
                fog->aerial_perspective);
@@ -21,7 +32,8 @@ void lighting_set_environment(struct draw_state *state) {
     glm_mat4_pick3(builtins->inverse_view, to_world);
     glm_mat3_transpose_to(environment->sky.rotation, to_sky);
     glm_mat3_mul(to_sky, to_world, builtins->view_to_sky);
-    builtins->sky_energy = environment->sky.energy;
+    builtins->sky_energy[0] = environment->sky.energy;
+    builtins->sky_energy[1] = environment->sky.light_energy;
 }
 
 /* The way back along the light's axis, in view space. */

@@ -38,7 +38,8 @@ static bool use_post(struct draw_state *state, struct post_options options) {
     filter_set("glowing", 2,
                (vec2){glow->blend == GLOW_MIX ? glow->mix : glow->intensity, glow->map_strength});
     filter_set("adjustment", 3,
-               (vec3){adjustments->brightness, adjustments->contrast, adjustments->saturation});
+               (vec3){color_to_linear(adjustments->brightness), adjustments->contrast,
+                      adjustments->saturation});
     return true;
 }
 

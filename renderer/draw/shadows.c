@@ -47,7 +47,7 @@ static bool draw_tile(struct draw_state *state, const struct plan *plan, const s
         if (shadow_tiles_is_caster(item, light) &&
             (item->material->state.moves_vertices ||
              bounds_on_screen(&item->geometry->bounds, to_clip, place.width, place.height).width) &&
-            !item_draw_depth(state, item, PASS_SHADOW))
+            !item_draw_shadow(state, item, light))
             return false;
     }
     return true;

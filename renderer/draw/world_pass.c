@@ -59,8 +59,10 @@ static void find_own_color(const struct world_pass *pass, vec4 rgba) {
     background_color(pass->state->viewport, (struct encoding){.linear = true}, rgba);
     if (environment->background >= BACKGROUND_COLOR)
         glm_vec4((float *)environment->background_color, 1, rgba);
-    if (environment->fog.is_on)
-        glm_vec3_lerp(rgba, (float *)environment->fog.color, environment->fog.sky_affect, rgba);
+    /* Under fog, Godot decodes the colour from sRGB a second time. */
+    for (int i = 0; i < 3 && environment->fog.is_on; i++)
+        rgba[i] = glm_lerp(color_to_linear(rgba[i]), environment->fog.color[i],
+                           environment->fog.sky_affect);
     for (int i = 0; i < 3 && !pass->encoding.linear; i++)
         rgba[i] = color_to_srgb(rgba[i]);
 }

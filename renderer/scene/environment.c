@@ -4,7 +4,7 @@
 
 struct environment environment_defaults(void) {
     return (struct environment){
-        .sky = {.rotation = GLM_MAT3_IDENTITY_INIT, .energy = 1},
+        .sky = {.rotation = GLM_MAT3_IDENTITY_INIT, .energy = 1, .light_energy = 1},
         .fog = {.color = {0.2310F, 0.2666F, 0.3280F},
                 .density = 0.01F,
                 .sky_affect = 1,

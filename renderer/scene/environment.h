@@ -17,14 +17,16 @@ struct sky {
     struct material *material; /* of a sky program; NULL for none */
     struct texture *radiance;  /* see radiance.h; NULL to have it made from the material */
     mat3 rotation;
-    float energy;
-    float fov; /* in degrees; 0 for the camera's */
+    float energy;       /* of what is seen of it */
+    float light_energy; /* of what it sheds */
+    float fov;          /* in degrees; 0 for the camera's */
 };
 
 struct ambient {
     vec3 color;      /* times its energy */
     float sky_share; /* how much of it is the sky's light instead */
     bool reflects_sky;
+    bool is_background; /* the viewport's colour stands in for `color` */
 };
 
 struct fog {

@@ -10,7 +10,7 @@ enum light_kind { LIGHT_DIRECTIONAL, LIGHT_OMNI, LIGHT_SPOT };
 enum { MOST_SPLITS = 4 };
 
 struct shadow {
-    bool is_on;
+    bool is_on, reverses_cull;
     float bias, normal_bias, opacity, blur;
     uint32_t caster_layers;
     bool is_smooth; /* blurred evenly, and not with Godot's grain */

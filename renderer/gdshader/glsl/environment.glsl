@@ -11,7 +11,7 @@ uniform vec4 scene_lamp_cone[32];     // back along its axis; and the cosine of 
 uniform vec4 scene_lamp_falloff[32];  // powers of distance and of angle; size; 1 for a spot light
 
 uniform mat3 scene_view_to_sky;
-uniform float scene_sky_energy;
+uniform vec2 scene_sky_energy; // of what is seen of it, and of what it sheds
 uniform vec2 scene_depth_range;
 uniform vec4 scene_fog_color; // and density
 uniform vec4 scene_fog_shape; // height, density below that, sun scatter, aerial perspective
@@ -34,7 +34,7 @@ vec3 sky_light(vec3 toward, float blur) {
     vec2 outer = 1.0 - abs(point.zx);
     vec2 folded = point.y >= 0.0 ? point.xz : mix(outer, -outer, lessThan(point.xz, vec2(0.0)));
     vec3 at = (vec3(0.5 * folded + 0.5, blur) * (SIZE - 1.0) + 0.5) / SIZE;
-    return textureLod(scene_radiance, at, 0.0).rgb * scene_sky_energy;
+    return textureLod(scene_radiance, at, 0.0).rgb * scene_sky_energy.y;
 }
 #endif
 #endif

@@ -72,7 +72,7 @@ void main() {
 #endif
     vec3 color = run_pass(false, false).rgb;
 #if SCENE_PASS != PASS_RADIANCE
-    color *= scene_sky_energy;
+    color *= scene_sky_energy.x;
 #ifndef MODE_disable_fog
     color = with_fog(color);
 #endif

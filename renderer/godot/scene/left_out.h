@@ -1,0 +1,9 @@
+/* Warnings of the nodes that would show in Godot, and are not drawn here. */
+#pragma once
+
+#include "renderer/godot/scene/node.h"
+
+/* One for each class that `is_drawn` does not know, unless its nodes show nothing in Godot either.
+ */
+void left_out_warn(struct scene_node *root, bool (*is_drawn)(const struct scene_node *node),
+                   struct warnings *warnings);

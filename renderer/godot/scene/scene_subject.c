@@ -1,0 +1,68 @@
+#include "renderer/godot/scene/scene_subject.h"
+
+#include "renderer/godot/scene/left_out.h"
+#include "renderer/godot/scene/world_nodes.h"
+
+enum { WINDOW_WIDTH = 1152, WINDOW_HEIGHT = 648 };
+
+struct scene_subject {
+    struct subject subject;
+    struct scene_node *root;
+    struct world_view view;
+};
+
+static bool update(struct subject *subject, struct viewport *viewport, struct moment moment,
+                   struct error *err) {
+    (void)moment;
+    struct scene_subject *self = (struct scene_subject *)subject;
+    return !subject->has_world || world_nodes_add(&self->view, &viewport->world, err);
+}
+
+static void release(struct subject *subject) {
+    struct scene_node *root = ((struct scene_subject *)subject)->root;
+    for (struct scene_node *node = root; node; node = node_next(node, root))
+        world_nodes_release(node);
+    node_release(root);
+}
+
+static bool read_window(struct assets *assets, struct subject *subject, struct error *err) {
+    const struct resource *project = NULL;
+    if (!resource_project_settings(assets, &project, err))
+        return false;
+    int width = resource_int(project, "display/window/size/viewport_width", WINDOW_WIDTH);
+    int height = resource_int(project, "display/window/size/viewport_height", WINDOW_HEIGHT);
+    subject->width = GREATER(width, 1);
+    subject->height = GREATER(height, 1);
+    return true;
+}
+
+static bool load(struct assets *assets, struct scene_subject *self, struct error *err) {
+    struct subject *subject = &self->subject;
+    if (!read_window(assets, subject, err))
+        return false;
+    for (struct scene_node *node = self->root; node; node = node_next(node, self->root))
+        if (!world_nodes_load(assets, node, err))
+            return false;
+    left_out_warn(self->root, world_nodes_know, assets->warnings);
+    self->view = world_nodes_survey(self->root);
+    subject->has_world = self->view.has_nodes;
+    subject->has_camera = self->view.camera;
+    subject->has_light = self->view.has_light;
+    subject->has_environment = self->view.environment;
+    return true;
+}
+
+struct subject *scene_subject_create(struct assets *assets, struct scene_node *root,
+                                     struct error *err) {
+    struct scene_subject *self = arena_alloc(&assets->arena, 1, sizeof *self);
+    if (!self) {
+        node_release(root);
+        (void)fail_memory(err);
+        return NULL;
+    }
+    *self = (struct scene_subject){{update, release}, root};
+    if (load(assets, self, err))
+        return &self->subject;
+    release(&self->subject);
+    return NULL;
+}
