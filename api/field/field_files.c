@@ -7,24 +7,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool keep_file(struct field field, struct bytes bytes, const struct file **out,
+typedef bool content_reader(struct field field, struct bytes *out, struct error *err);
+
+static bool read_file(struct field field, content_reader *read, const struct file **out,
                       struct error *err) {
+    if (field_is_name(field))
+        return field_find(field, out, err);
+    if (!field_present(field))
+        return true;
     struct arena *arena = &field.document->arena;
     struct file *file = arena_alloc(arena, 1, sizeof *file);
-    const char *path = arena_copy(arena, field.path, strlen(field.path));
-    if (!file || !path)
+    if (!file || !(file->path = arena_copy(arena, field.path, strlen(field.path))))
         return fail_memory(err);
-    *file = (struct file){path, bytes};
     *out = file;
-    return true;
+    return read(field, &file->bytes, err);
 }
 
 bool field_named_file(struct field field, const struct file **out, struct error *err) {
-    struct bytes bytes = {0};
-    if (field_is_name(field))
-        return field_find(field, out, err);
-    return !field_present(field) ||
-           (field_file(field, &bytes, err) && keep_file(field, bytes, out, err));
+    return read_file(field, field_file, out, err);
 }
 
 bool field_model_file(struct field field, const struct file **out, struct error *err) {
@@ -54,11 +54,7 @@ static bool read_content(struct field field, struct bytes *out, struct error *er
 }
 
 bool field_text_file(struct field field, const struct file **out, struct error *err) {
-    struct bytes bytes = {0};
-    if (field_is_name(field))
-        return field_find(field, out, err);
-    return !field_present(field) ||
-           (read_content(field, &bytes, err) && keep_file(field, bytes, out, err));
+    return read_file(field, read_content, out, err);
 }
 
 struct map_tree {
