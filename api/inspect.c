@@ -2,6 +2,7 @@
 
 #include "api/describe.h"
 #include "api/field/json.h"
+#include "renderer/godot/material_holder.h"
 #include "renderer/program/permutation.h"
 
 /* Where it stands in the first frame, so that a client can orbit from the automatic one. */
@@ -38,10 +39,17 @@ static cJSON *add_named(cJSON *list, const char *name) {
     return row;
 }
 
-static void add_model(cJSON *reply, const struct model *model) {
+/* Those of the `material`'s file, or else of the model. */
+static void add_materials(cJSON *reply, const struct assembly *assembly) {
+    const struct listed_material *first = assembly->materials;
     cJSON *materials = cJSON_AddArrayToObject(reply, "materials");
-    for (int i = 0; i < model->material_count; i++)
-        add_named(materials, model->materials[i].name);
+    for (const struct listed_material *each = first; each; each = each->next)
+        json_add_text(add_named(materials, each->name), "type", each->type);
+    for (int i = 0; !first && assembly->model && i < assembly->model->material_count; i++)
+        add_named(materials, assembly->model->materials[i].name);
+}
+
+static void add_model(cJSON *reply, const struct model *model) {
     cJSON *animations = cJSON_AddArrayToObject(reply, "animations");
     for (const struct clip *clip = model->clips; clip < model->clips + model->clip_count; clip++)
         cJSON_AddNumberToObject(add_named(animations, clip->name), "duration", clip->seconds);
@@ -70,6 +78,8 @@ bool inspect_write(const struct assembly *assembly, const struct warnings *warni
         add_material(reply, assembly->material);
     if (assembly->scene.subject->has_world && scene_uses_staged_camera(&assembly->scene))
         add_camera(reply, &assembly->scene);
+    if (assembly->model || assembly->materials)
+        add_materials(reply, assembly);
     if (assembly->model)
         add_model(reply, assembly->model);
     cJSON *list = cJSON_AddArrayToObject(reply, "warnings");

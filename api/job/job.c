@@ -9,7 +9,8 @@ enum { DEFAULT_SIDE = 512, DEFAULT_FPS = 30 };
 
 /* A mesh is what is drawn only where nothing says what to draw it in. */
 static bool choose_subject(struct job *job, struct error *err) {
-    static const char *const keys[] = {[DRAWS_EFFECT] = "effect", [DRAWS_SHADER] = "shader"};
+    static const char *const keys[] = {
+        [DRAWS_EFFECT] = "effect", [DRAWS_SHADER] = "shader", [DRAWS_MATERIAL] = "material"};
     job->draws = DRAWS_MODEL;
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (!field_present(field_member(job->root, keys[i])))
@@ -21,8 +22,8 @@ static bool choose_subject(struct job *job, struct error *err) {
     }
     return job->draws != DRAWS_MODEL || field_present(field_member(job->root, "mesh")) ||
            field_fail(field_member(job->root, "effect"), err, ERR_BAD_VALUE,
-                      "is missing; give an effect (signature, comic or texture), a shader or a "
-                      "mesh");
+                      "is missing; give an effect (signature, comic or texture), a shader, a "
+                      "material or a mesh");
 }
 
 static bool read_program(struct job *job, struct error *err) {

@@ -147,14 +147,10 @@ bool uniform_fields_read(struct field uniforms, const struct program *program, s
             return false;
     for (int i = 0; i < program->uniform_count; i++) {
         const struct uniform *uniform = &program->uniforms[i];
-        if (uniform->wants_value && !field_present(field_member(uniforms, uniform->name)))
-            warnings_add(warnings,
-                         "the global uniform %.64s has no project to take its value from; set it "
-                         "under uniforms",
-                         uniform->name);
+        struct field field = field_member(uniforms, uniform->name);
         struct value_type type = {uniform_size(uniform), read_uniform, .context = uniform};
-        if (!animated_field_read(field_member(uniforms, uniform->name), &type, uniform->defaults,
-                                 arena, &values[i], err))
+        if (field_present(field) &&
+            !animated_field_read(field, &type, NULL, arena, &values[i], err))
             return false;
     }
     return true;

@@ -1,11 +1,12 @@
+/* A job's `uniforms`, and names there or under `textures` that the program lacks. */
 #pragma once
 
 #include "api/field/field.h"
 #include "renderer/program/program.h"
 #include "renderer/scene/animation.h"
 
-/* Types a job's `uniforms` by the program's table. `values` gets one for each row of the table,
- * its default where the job is silent, and they live in `arena`. */
+/* Types a job's `uniforms` by the program's table. `values` has one for each row of the table;
+ * those that the job gives are replaced, and live in `arena`. */
 bool uniform_fields_read(struct field uniforms, const struct program *program, struct arena *arena,
                          struct animated *values, struct warnings *warnings, struct error *err);
 

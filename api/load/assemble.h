@@ -12,7 +12,8 @@ struct assembly {
     struct output_plan plan;
     struct material *material; /* of the job's effect, shader or material; else NULL */
     struct slot main;          /* its TEXTURE */
-    const struct model *model; /* if the job's mesh was read as one */
+    const struct listed_material *materials; /* all in the file of the job's material */
+    const struct model *model;               /* if the job's mesh was read as one */
 };
 
 /* The assembly borrows the job's `values`, and what the assets hold. Release its scene after a

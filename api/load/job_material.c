@@ -3,6 +3,8 @@
 #include "api/job/uniform_fields.h"
 #include "api/load/job_assets.h"
 #include "api/load/job_texture.h"
+#include "api/load/material_field.h"
+#include "renderer/godot/material_property.h"
 
 #include <string.h>
 
@@ -29,7 +31,6 @@ static bool load_sampler(struct assets *assets, struct field texture, const stru
         warnings_add(assets->warnings, "%s has no effect: the shader never reads it", texture.path);
         return true;
     }
-    *slot = (struct slot){0};
     return job_texture_load(assets, texture, 0, 0, slot, err) &&
            job_texture_check_shape(texture, slot, sampler->shape, err);
 }
@@ -65,16 +66,46 @@ static bool load_textures(const struct job *job, struct assets *assets, struct a
     return true;
 }
 
-bool job_material_load(const struct job *job, struct assets *assets, struct assembly *assembly,
-                       struct error *err) {
+/* The names that the job's uniforms and textures give a value, then NULL; or NULL. */
+static const char **overridden_names(struct field root, struct arena *arena) {
+    const cJSON *groups[] = {field_member(root, "uniforms").value,
+                             field_member(root, "textures").value};
+    size_t most = (size_t)cJSON_GetArraySize(groups[0]) + (size_t)cJSON_GetArraySize(groups[1]);
+    const char **names = arena_alloc(arena, most + 1, sizeof *names), **next = names;
+    for (size_t i = 0; names && i < COUNT_OF(groups); i++) {
+        const cJSON *member = NULL;
+        cJSON_ArrayForEach (member, groups[i])
+            if (!cJSON_IsNull(member))
+                *next++ = member->string;
+    }
+    return names;
+}
+
+static bool create_material(const struct job *job, struct assets *assets, struct assembly *assembly,
+                            struct error *err) {
+    const char **overridden = overridden_names(job->root, &assets->arena);
+    if (!overridden)
+        return fail_memory(err);
+    if (job->draws == DRAWS_MATERIAL)
+        return material_field_load(job, assets, overridden, assembly, err);
     struct program *program = job->effect ? effect_program(job->effect, assets, err)
                                           : assets_shader(assets, job->root, err);
     if (!program)
         return false;
-    struct material *material = assembly->material = material_create(program, &assets->arena);
+    assembly->material = material_create(program, &assets->arena);
+    return assembly->material
+               ? material_property_set_globals(assembly->material, overridden, assets, err)
+               : fail_memory(err);
+}
+
+bool job_material_load(const struct job *job, struct assets *assets, struct assembly *assembly,
+                       struct error *err) {
+    if (!create_material(job, assets, assembly, err))
+        return false;
+    struct material *material = assembly->material;
     if (!material)
-        return fail_memory(err);
-    if (!uniform_fields_read(field_member(job->root, "uniforms"), program, &assets->arena,
+        return true;
+    if (!uniform_fields_read(field_member(job->root, "uniforms"), material->program, &assets->arena,
                              material->values, assets->warnings, err))
         return false;
     if (job->effect && job->effect->switches)

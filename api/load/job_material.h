@@ -1,5 +1,5 @@
-/* The one material that a job draws in: its `effect` or `shader`, with its `uniforms` and
- * `textures`. */
+/* The one material that a job draws in: its `effect`, `shader` or `material`, with its `uniforms`
+ * and `textures`. */
 #pragma once
 
 #include "api/load/assemble.h"

@@ -56,7 +56,7 @@ bool material_holder_list(const struct resource *resource, struct arena *arena,
             continue;
         const char *name =
             each->inner ? arena_printf(arena, "%s::%s", each->from, each->inner->id) : each->name;
-        ok = prepend((struct listed_material){name, each->type}, arena, out, err);
+        ok = prepend((struct listed_material){name, each->type, each}, arena, out, err);
     }
     return ok;
 }

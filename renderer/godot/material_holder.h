@@ -9,8 +9,9 @@ bool material_holder_find(struct assets *assets, const struct resource *holder,
                           const struct resource **out, struct error *err);
 
 struct listed_material {
-    const char *name; /* as resource_load() takes it */
-    const char *type; /* "Material" for one in another file */
+    const char *name;                  /* as resource_load() takes it */
+    const char *type;                  /* "Material" for one in another file */
+    const struct reference *reference; /* NULL for the file's own resource */
     const struct listed_material *next;
 };
 
