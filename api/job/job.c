@@ -9,8 +9,10 @@ enum { DEFAULT_SIDE = 512, DEFAULT_FPS = 30 };
 
 /* A mesh is what is drawn only where nothing says what to draw it in. */
 static bool choose_subject(struct job *job, struct error *err) {
-    static const char *const keys[] = {
-        [DRAWS_EFFECT] = "effect", [DRAWS_SHADER] = "shader", [DRAWS_MATERIAL] = "material"};
+    static const char *const keys[] = {[DRAWS_EFFECT] = "effect",
+                                       [DRAWS_SHADER] = "shader",
+                                       [DRAWS_MATERIAL] = "material",
+                                       [DRAWS_SCENE] = "scene"};
     job->draws = DRAWS_MODEL;
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (!field_present(field_member(job->root, keys[i])))
@@ -23,7 +25,7 @@ static bool choose_subject(struct job *job, struct error *err) {
     return job->draws != DRAWS_MODEL || field_present(field_member(job->root, "mesh")) ||
            field_fail(field_member(job->root, "effect"), err, ERR_BAD_VALUE,
                       "is missing; give an effect (signature, comic or texture), a shader, a "
-                      "material or a mesh");
+                      "material, a scene or a mesh");
 }
 
 static bool read_program(struct job *job, struct error *err) {
@@ -68,16 +70,16 @@ static bool read_frame(struct job *job, struct error *err) {
     int up = 0;
     job->fits = true;
     staging->antialias = job->draws == DRAWS_MODEL;
-    bool ok =
-        read_limited(field_member(job->root, "width"), side, &staging->width, err) &&
-        read_limited(field_member(job->root, "height"), side, &staging->height, err) &&
-        field_int(field_member(job->root, "margin"), 0, (int)LESSER(side, INT_MAX) / 2,
-                  &staging->margin, err) &&
-        field_bool(field_member(job->root, "antialias"), &staging->antialias, err) &&
-        read_background(job, err) &&
-        staging_fields_read(job->root, job->draws == DRAWS_MODEL, &job->values, staging, err) &&
-        field_choice(field_member(model, "up"), axes, &up, err) &&
-        field_bool(field_member(model, "fit"), &job->fits, err);
+    bool ok = read_limited(field_member(job->root, "width"), side, &staging->width, err) &&
+              read_limited(field_member(job->root, "height"), side, &staging->height, err) &&
+              field_int(field_member(job->root, "margin"), 0, (int)LESSER(side, INT_MAX) / 2,
+                        &staging->margin, err) &&
+              field_bool(field_member(job->root, "antialias"), &staging->antialias, err) &&
+              read_background(job, err) &&
+              staging_fields_read(job->root, job->draws == DRAWS_MODEL || job->draws == DRAWS_SCENE,
+                                  &job->values, staging, err) &&
+              field_choice(field_member(model, "up"), axes, &up, err) &&
+              field_bool(field_member(model, "fit"), &job->fits, err);
     job->is_z_up = up == 1;
     return ok;
 }
@@ -217,8 +219,9 @@ bool job_waits_for_defaults(const struct job *job) {
     const struct staging *staging = &job->staging;
     bool has_main = field_present(field_member(field_member(job->root, "textures"), "main"));
     bool has_clip = field_present(field_member(job->root, "animation"));
-    return (!staging->sequence.frames && (has_main || has_clip)) ||
-           ((!staging->width || !staging->height) && has_main);
+    bool has_own = has_main || job->draws == DRAWS_SCENE;
+    return (!staging->sequence.frames && (has_own || has_clip)) ||
+           ((!staging->width || !staging->height) && has_own);
 }
 
 bool job_settle(const struct job *job, struct job_defaults defaults, struct staging *staging,

@@ -6,7 +6,7 @@
 #include "renderer/output/output.h"
 #include "renderer/scene/staging.h"
 
-enum job_draws { DRAWS_EFFECT, DRAWS_SHADER, DRAWS_MATERIAL, DRAWS_MODEL };
+enum job_draws { DRAWS_EFFECT, DRAWS_SHADER, DRAWS_MATERIAL, DRAWS_SCENE, DRAWS_MODEL };
 
 struct job {
     struct document document;

@@ -8,7 +8,7 @@ static const char *const job_keys[] = {
     "height", "margin", "background", "modulate",    "antialias", "mesh",     "model",
     "camera", "light",  "frames",     "duration",    "fps",       "time",     "loop",
     "range",  "format", "output",     "animation",   "hide",      "views",    "environment",
-    "floor",  "files",  "material",   NULL};
+    "floor",  "scene",  "files",      "material",    NULL};
 static const char *const model_keys[] = {"position", "rotation", "scale", "up", "fit", NULL};
 static const char *const camera_keys[] = {"position", "target",     "fov",  "orbit",
                                           "fill",     "projection", "size", NULL};

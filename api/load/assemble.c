@@ -4,6 +4,7 @@
 #include "api/load/job_environment.h"
 #include "api/load/job_material.h"
 #include "api/load/job_mesh.h"
+#include "api/load/job_scene.h"
 #include "api/load/job_texture.h"
 #include "api/load/job_warnings.h"
 #include "renderer/image/coverage.h"
@@ -35,8 +36,8 @@ static struct subject *sky_subject(struct staging *staging, struct assets *asset
     return subject;
 }
 
-static bool load_3d_subject(const struct job *job, struct assets *assets, struct assembly *assembly,
-                            struct error *err) {
+static bool load_framed_subject(const struct job *job, struct assets *assets,
+                                struct assembly *assembly, struct error *err) {
     struct scene *scene = &assembly->scene;
     if (is_kind(assembly, PROGRAM_SKY))
         scene->subject = sky_subject(&scene->staging, assets, err);
@@ -45,6 +46,8 @@ static bool load_3d_subject(const struct job *job, struct assets *assets, struct
                           ERR_BAD_VALUE,
                           "is \"panorama\", which is for a sky shader or a sky material; give "
                           "perspective or orthogonal");
+    else if (job->draws == DRAWS_SCENE)
+        scene->subject = job_scene_load(job, assets, err);
     else
         scene->subject = job_mesh_load(job, assets, assembly, err);
     return scene->subject;
@@ -54,10 +57,11 @@ static bool load_3d_subject(const struct job *job, struct assets *assets, struct
 static bool load_subject(const struct job *job, struct assets *assets, struct assembly *assembly,
                          struct error *err) {
     struct scene *scene = &assembly->scene;
-    if (job->draws != DRAWS_MODEL && !job_material_load(job, assets, assembly, err))
+    bool has_material = job->draws != DRAWS_MODEL && job->draws != DRAWS_SCENE;
+    if (has_material && !job_material_load(job, assets, assembly, err))
         return false;
     if (!is_kind(assembly, PROGRAM_CANVAS)) {
-        if (!load_3d_subject(job, assets, assembly, err))
+        if (!load_framed_subject(job, assets, assembly, err))
             return false;
         const struct subject *subject = scene->subject;
         struct job_defaults own = {subject->width, subject->height, subject->seconds};
