@@ -148,6 +148,8 @@ static bool read_output(struct job *job, struct error *err) {
               field_int(field_member(output, "plays"), 0, OUTPUT_MOST_PLAYS, &plan->plays, err) &&
               field_number(field_member(output, "hold"), 0, 600, &plan->hold, err) &&
               field_bool(field_member(output, "poster"), &plan->poster, err) &&
+              field_int(field_member(output, "quality"), 1, 100, &plan->quality, err) &&
+              field_bool(field_member(output, "dither"), &plan->dither, err) &&
               field_color(field_member(output, "matte"), &plan->matte, err) && read_range(job, err);
     job->has_format = format >= 0;
     plan->format = job->has_format ? (enum output_format)format : OUTPUT_PNG;

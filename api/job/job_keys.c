@@ -14,8 +14,8 @@ static const char *const camera_keys[] = {"position", "target",     "fov",  "orb
                                           "fill",     "projection", "size", NULL};
 static const char *const light_keys[] = {"direction", "color",   "energy",
                                          "ambient",   "shadows", NULL};
-static const char *const output_keys[] = {"compression", "columns", "plays", "hold",
-                                          "poster",      "matte",   NULL};
+static const char *const output_keys[] = {"compression", "columns", "plays",  "hold", "poster",
+                                          "matte",       "quality", "dither", NULL};
 
 static const struct group {
     const char *name;

@@ -6,6 +6,7 @@
 
 struct packer {
     struct png_writer png;
+    struct buffer rows;
 };
 
 struct encoder {
@@ -38,7 +39,7 @@ struct format {
 };
 
 extern const struct format format_png, format_zip, format_apng, format_gif, format_webp,
-    format_sheet, format_raw;
+    format_sheet, format_raw, format_jpeg, format_mp4, format_webm;
 
 /* How many steps come before the first frame that is shown. */
 int output_sample_count(const struct output_plan *plan);
@@ -46,6 +47,15 @@ int output_sample_count(const struct output_plan *plan);
 /* Refuses a picture that is too large, calling it `what` and ending the message with `cure`. */
 bool output_check_size(int64_t width, int64_t height, const struct limits *limits, const char *what,
                        const char *cure, struct error *err);
+
+/* The `check` of a format that holds one frame. */
+bool output_check_one_frame(const struct output_plan *plan, const struct limits *limits,
+                            struct error *err);
+
+/* For a format that is always lossy. Under 90, H.264 loses bits of thin strokes. */
+static inline int output_quality(const struct output_plan *plan) {
+    return plan->quality ? plan->quality : 90;
+}
 
 static inline bool encoder_at_last_step(const struct encoder *encoder) {
     return encoder->step == output_step_count(&encoder->plan) - 1;

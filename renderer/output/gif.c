@@ -1,10 +1,11 @@
 /* A streamed GIF. One palette is learnt from the sample frames, and each picture stores only the
  * pixels that changed. A GIF can make a pixel transparent again only by clearing the rectangle of
  * the picture before, so each picture is held back until the next is known. */
+#include "renderer/output/dither.h"
 #include "renderer/output/lzw.h"
+#include "renderer/output/matte.h"
 #include "renderer/output/patch.h"
 #include "renderer/output/put.h"
-#include "renderer/output/quantizer.h"
 
 enum {
     LEAST_ALPHA = 8,       /* fainter pixels become transparent, rather than a halo of matte */
@@ -20,24 +21,20 @@ struct gif {
     struct kept_frame screen; /* what a player shows, in unmapped colours; its box is all of it */
     struct kept_frame waiting;
     struct quantizer common, own;
-    struct buffer changes, indices;
+    struct buffer changes, indices, errors;
     struct lzw lzw;
 };
 
 /* Makes each pixel opaque or all zero. A transparent matte asks for hard edges. */
 static void flatten(uint8_t *rgba, const uint8_t *end, struct color matte) {
-    const uint8_t behind[] = {color_to_byte(matte.r), color_to_byte(matte.g),
-                              color_to_byte(matte.b)};
     bool blend = matte.a > 0;
     for (; rgba < end; rgba += 4) {
-        int alpha = rgba[3];
-        if (alpha < (blend ? LEAST_ALPHA : 128)) {
+        if (rgba[3] < (blend ? LEAST_ALPHA : 128))
             memset(rgba, 0, 4);
-        } else if (alpha < 255) {
-            for (int i = 0; blend && i < 3; i++)
-                rgba[i] = (uint8_t)((rgba[i] * alpha + behind[i] * (255 - alpha) + 127) / 255);
+        else if (rgba[3] < 255 && blend)
+            matte_apply(matte, rgba, 1);
+        else
             rgba[3] = 255;
-        }
     }
 }
 
@@ -130,7 +127,7 @@ static bool map_changes(struct gif *gif, struct quantizer *quantizer, struct rec
 
 /* Maps the changes with the common palette, unless they have colours that no sample came near:
  * then with one of their own. Returns the one used, or NULL. */
-static const struct palette *map_picture(struct gif *gif, struct rect area, struct error *err) {
+static struct quantizer *map_picture(struct gif *gif, struct rect area, struct error *err) {
     buffer_clear(&gif->indices);
     uint8_t *indices = buffer_reserve(&gif->indices, rect_area(area));
     if (!indices || !find_changes(gif, area)) {
@@ -141,7 +138,7 @@ static const struct palette *map_picture(struct gif *gif, struct rect area, stru
     struct frame changes = gif->waiting.frame;
     if (quantizer_match(&gif->common, pixel_load(changes.ground)).error == 0 &&
         map_changes(gif, &gif->common, area, indices))
-        return &gif->common.palette;
+        return &gif->common;
 
     changes.box = area;
     changes.pixels = gif->changes.data;
@@ -150,7 +147,7 @@ static const struct palette *map_picture(struct gif *gif, struct rect area, stru
     if (!quantizer_settle(&gif->own, err))
         return NULL;
     map_changes(gif, &gif->own, area, indices);
-    return &gif->own.palette;
+    return &gif->own;
 }
 
 /* Writes the waiting frame as picture number `picture`. `losses` are the pixels that the next one
@@ -162,9 +159,13 @@ static bool put_picture(struct encoder *encoder, int picture, struct rect losses
     struct frame blank = {encoder->plan.width, encoder->plan.height};
     if (picture == 0 && !frame_keep(&gif->screen, &blank, area, err))
         return false;
-    const struct palette *palette = map_picture(gif, area, err);
-    if (!palette)
+    struct quantizer *quantizer = map_picture(gif, area, err);
+    if (!quantizer)
         return false;
+    if (encoder->plan.dither &&
+        !dither_indices(quantizer, gif->changes.data, area, gif->indices.data, &gif->errors))
+        return fail_memory(err);
+    const struct palette *palette = &quantizer->palette;
 
     buffer_append_text(out, "\x21\xf9\x04");
     put_little(out, (rect_area(losses) ? DISPOSE_CLEAR : DISPOSE_KEEP) << 2 | HAS_TRANSPARENT, 1);
@@ -221,6 +222,7 @@ static void gif_release(void *state) {
     quantizer_release(&gif->own);
     buffer_release(&gif->changes);
     buffer_release(&gif->indices);
+    buffer_release(&gif->errors);
     lzw_release(&gif->lzw);
 }
 

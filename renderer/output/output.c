@@ -2,13 +2,14 @@
 
 #include <stdlib.h>
 
-const char *const output_format_names[] = {"png",  "zip",   "apng", "gif",
-                                           "webp", "sheet", "raw",  NULL};
+const char *const output_format_names[] = {"png", "zip",  "apng", "gif",  "webp", "sheet",
+                                           "raw", "jpeg", "mp4",  "webm", NULL};
 
 static const struct format *const formats[OUTPUT_FORMAT_COUNT] = {
-    [OUTPUT_PNG] = &format_png, [OUTPUT_ZIP] = &format_zip,   [OUTPUT_APNG] = &format_apng,
-    [OUTPUT_GIF] = &format_gif, [OUTPUT_WEBP] = &format_webp, [OUTPUT_SHEET] = &format_sheet,
-    [OUTPUT_RAW] = &format_raw,
+    [OUTPUT_PNG] = &format_png,   [OUTPUT_ZIP] = &format_zip,   [OUTPUT_APNG] = &format_apng,
+    [OUTPUT_GIF] = &format_gif,   [OUTPUT_WEBP] = &format_webp, [OUTPUT_SHEET] = &format_sheet,
+    [OUTPUT_RAW] = &format_raw,   [OUTPUT_JPEG] = &format_jpeg, [OUTPUT_MP4] = &format_mp4,
+    [OUTPUT_WEBM] = &format_webm,
 };
 
 const char *output_mime_type(enum output_format format) {
@@ -36,7 +37,8 @@ static bool is_sound(const struct output_plan *plan) {
     return (unsigned)plan->format < OUTPUT_FORMAT_COUNT && plan->width > 0 && plan->height > 0 &&
            plan->frame_count > 0 && isfinite(plan->fps) && plan->fps > 0 && plan->columns >= 0 &&
            plan->plays >= 0 && isfinite(plan->hold) && plan->hold >= 0 && is_bool(&plan->small) &&
-           is_bool(&plan->poster);
+           is_bool(&plan->poster) && plan->quality >= 0 && plan->quality <= 100 &&
+           is_bool(&plan->dither);
 }
 
 bool output_check_size(int64_t width, int64_t height, const struct limits *limits, const char *what,
@@ -48,6 +50,16 @@ bool output_check_size(int64_t width, int64_t height, const struct limits *limit
         err, ERR_LIMIT,
         "the %s would be %lldx%lld, and this server allows %lld pixels a side and %lld in all; %s",
         what, (long long)width, (long long)height, (long long)side, (long long)pixels, cure);
+}
+
+bool output_check_one_frame(const struct output_plan *plan, const struct limits *limits,
+                            struct error *err) {
+    (void)limits;
+    return plan->first == plan->last ||
+           fail_at("format", err, ERR_BAD_VALUE,
+                   "%s holds one frame and this job has %d; ask for zip, apng, gif, webp, mp4, "
+                   "webm, sheet or raw, or pick one frame with range",
+                   output_format_names[plan->format], plan->last - plan->first + 1);
 }
 
 static bool check_frames(const struct output_plan *plan, const struct limits *limits,
@@ -107,9 +119,10 @@ int output_step_frame(const struct output_plan *plan, int step) {
 }
 
 size_t output_piece_limit(const struct output_plan *plan) {
-    /* Deflate adds well under a sixteenth to what it cannot shrink. */
-    size_t scanlines = ((size_t)plan->width * 4 + 1) * (size_t)plan->height;
-    return scanlines + scanlines / 16 + 4096;
+    /* Deflate adds well under a sixteenth to what it cannot shrink, and JPEG under two fifths.
+     * That and video pad the sides. */
+    size_t padded = ((size_t)plan->width + 16) * ((size_t)plan->height + 16) * 4;
+    return padded + (plan->format == OUTPUT_JPEG ? padded * 2 / 5 : padded / 16) + 4096;
 }
 
 bool output_compresses(const struct output_plan *plan) {
@@ -136,8 +149,10 @@ struct packer *packer_create(struct error *err) {
 }
 
 void packer_destroy(struct packer *packer) {
-    if (packer)
-        png_writer_release(&packer->png);
+    if (!packer)
+        return;
+    png_writer_release(&packer->png);
+    buffer_release(&packer->rows);
     free(packer);
 }
 

@@ -15,6 +15,9 @@ enum output_format {
     OUTPUT_WEBP,
     OUTPUT_SHEET,
     OUTPUT_RAW,
+    OUTPUT_JPEG,
+    OUTPUT_MP4,
+    OUTPUT_WEBM,
     OUTPUT_FORMAT_COUNT
 };
 
@@ -38,6 +41,8 @@ struct output_plan {
     double hold; /* extra seconds on the last frame */
     bool poster;
     struct color matte;
+    int quality; /* from 1 to 100, or 0 for the format's own */
+    bool dither;
 };
 
 /* Refuses what the format cannot hold or the limits forbid, with the job's field in `err`.

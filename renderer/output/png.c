@@ -1,17 +1,6 @@
 /* One frame, whose piece is the whole file. */
 #include "renderer/output/format.h"
 
-static bool png_check(const struct output_plan *plan, const struct limits *limits,
-                      struct error *err) {
-    (void)limits;
-    if (plan->first != plan->last)
-        return fail_at("format", err, ERR_BAD_VALUE,
-                       "png holds one frame and this job has %d; ask for zip, apng, gif, webp, "
-                       "sheet or raw, or pick one frame with range",
-                       plan->last - plan->first + 1);
-    return true;
-}
-
 static bool png_pack(struct packer *packer, const struct output_plan *plan,
                      const struct frame *frame, struct buffer *piece, struct error *err) {
     return png_writer_file(&packer->png, frame, png_options_of_frames(plan), piece, err);
@@ -29,7 +18,7 @@ const struct format format_png = {
     .mime_type = "image/png",
     .extension = "png",
     .takes_range = true,
-    .check = png_check,
+    .check = output_check_one_frame,
     .pack = png_pack,
     .add = png_add,
 };

@@ -1,13 +1,19 @@
-/* A lossless animated WebP. Its header holds its size, so nothing is sent before the last frame.
- * Each frame replaces the rectangle that changed; libwebp's own animation encoder would merge
- * equal frames, and drop the colour of transparent pixels. */
+/* An animated WebP, lossless unless it has a quality. Its header holds its size, so nothing is sent
+ * before the last frame. Each frame replaces the rectangle that changed; libwebp's own animation
+ * encoder would merge equal frames, and drop the colour of transparent pixels. */
 #include "renderer/base/memory.h"
 #include "renderer/output/patch.h"
 
 #include <webp/encode.h>
 #include <webp/mux.h>
 
-enum { FAST_LEVEL = 1, SMALL_LEVEL = 6, LIBRARY_BYTES_A_PIXEL = 16 };
+enum {
+    FAST_LEVEL = 1,
+    SMALL_LEVEL = 6,
+    FAST_LOSSY_METHOD = 2,
+    SMALL_LOSSY_METHOD = 5,
+    LIBRARY_BYTES_A_PIXEL = 16
+};
 
 struct webp {
     WebPMux *mux;
@@ -33,14 +39,26 @@ static bool webp_check(const struct output_plan *plan, const struct limits *limi
     return true;
 }
 
+static bool configure(WebPConfig *config, const struct output_plan *plan) {
+    if (!WebPConfigInit(config))
+        return false;
+    if (!plan->quality) {
+        config->exact = 1;
+        return WebPConfigLosslessPreset(config, plan->small ? SMALL_LEVEL : FAST_LEVEL);
+    }
+    config->quality = (float)plan->quality;
+    config->method = plan->small ? SMALL_LOSSY_METHOD : FAST_LOSSY_METHOD;
+    config->use_sharp_yuv = plan->small;
+    return true;
+}
+
 /* With valid sizes and settings, libwebp fails only for want of memory. */
-static bool compress(const uint8_t *rgba, struct rect area, bool small, WebPMemoryWriter *file) {
+static bool compress(const uint8_t *rgba, struct rect area, const struct output_plan *plan,
+                     WebPMemoryWriter *file) {
     WebPConfig config;
     WebPPicture picture;
-    if (!WebPConfigInit(&config) || !WebPPictureInit(&picture) ||
-        !WebPConfigLosslessPreset(&config, small ? SMALL_LEVEL : FAST_LEVEL))
+    if (!configure(&config, plan) || !WebPPictureInit(&picture))
         return false;
-    config.exact = 1;
     picture.use_argb = 1;
     picture.width = area.width;
     picture.height = area.height;
@@ -61,7 +79,7 @@ static bool push_frame(struct encoder *encoder, const struct frame *frame, struc
     WebPMemoryWriterInit(&file);
     bool ok = frame_append_area(frame, area, &webp->pixels) &&
               memory_claim(rect_area(area) * LIBRARY_BYTES_A_PIXEL, err) &&
-              compress(webp->pixels.data, area, encoder->plan.small, &file);
+              compress(webp->pixels.data, area, &encoder->plan, &file);
     WebPMuxFrameInfo info = {
         .bitstream = {file.mem, file.size},
         .x_offset = area.x,

@@ -132,8 +132,9 @@ static bool add_format(struct local_job *job, const char *output, struct error *
             !strcasecmp(dot + 1, output_format_names[i]))
             return local_parts_add_text(&job->parts, "format", output_format_names[i], err);
     return fail(err, ERR_BAD_VALUE,
-                "no format has the extension %s; use .png, .zip, .apng, .gif, .webp or .raw, or "
-                "give format=NAME. For video, pipe format=raw into ffmpeg",
+                "no format has the extension %s; use .png, .zip, .apng, .gif, .webp, .jpg, .mp4, "
+                ".webm or .raw, or "
+                "give format=NAME. For other video, pipe format=raw into ffmpeg",
                 dot);
 }
 

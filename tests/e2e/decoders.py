@@ -55,7 +55,8 @@ def ffmpeg(data, *options):
 
 
 def chromium(files):
-    """Decodes a list of (MIME type, bytes) with ImageDecoder, in one start of the browser."""
+    """Decodes a list of (MIME type, bytes) in one start of the browser. A video gives one frame,
+    its last."""
     page = Path(__file__).with_suffix(".html").read_text().replace(
         "FILES", json.dumps([(kind, base64.b64encode(data).decode()) for kind, data in files]))
     answers = queue.Queue()

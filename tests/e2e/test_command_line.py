@@ -50,7 +50,7 @@ def test_the_extension_picks_the_format_unless_the_job_names_one(folder):
     assert Image.open("a.gif").format == "GIF"
     render("-", "format=sheet", "-o", "b.png", input=job)
     assert Image.open("b.png").size == (8, 3)
-    for name, words in (("c.png", b"one frame"), ("c.mp4", b"ffmpeg")):
+    for name, words in (("c.png", b"one frame"), ("c.mov", b"ffmpeg")):
         refused = run("render", "-", "-o", name, input=job)
         assert refused.returncode == 1 and words in refused.stderr
     assert sorted(os.listdir()) == ["a.gif", "b.png"]

@@ -279,7 +279,8 @@ def test_what_a_format_cannot_hold_is_refused(daemon, change, field):
 
 
 @pytest.mark.parametrize("video, options, background", [
-    ("ada.mp4", [], {"background": "white"}), ("ada.webm", ["-c:v", "libvpx-vp9"], {})])
+    ("ada.mp4", [], {"background": "white"}), ("ada.webm", ["-c:v", "libvpx-vp9"], {}),
+    ("ada.mov", [], {})])
 def test_the_manuals_video_recipes(daemon, tmp_path, video, options, background):
     blocks = re.findall(r"```sh\n(.*?)```", (service.ROOT / "docs/formats.md").read_text(), re.S)
     [recipe] = [block for block in blocks if video in block]
@@ -289,7 +290,8 @@ def test_the_manuals_video_recipes(daemon, tmp_path, video, options, background)
     job = service.load_job(service.ROOT / "examples/mail-signature.json")
     expected = daemon.render(job | background | {"format": "png", "range": [40, 40]}).frame()
     animation = decoders.ffmpeg((tmp_path / video).read_bytes(), *options)
-    assert sum(animation.seconds) == pytest.approx(2, abs=0.03)
+    hold = 0 if video == "ada.mov" else job["output"]["hold"]
+    assert len(animation.frames) == (2 + hold) * 30
     frame = animation.frames[40]
     ink = over(expected, 255).min(axis=2) < 200
     assert np.abs(frame - expected)[..., 3].mean() < 1

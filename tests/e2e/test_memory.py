@@ -1,6 +1,7 @@
 """One budget for the daemon and its workers, and encoders in the workers."""
 import contextlib
 import http.client
+import io
 import json
 import os
 import signal
@@ -8,6 +9,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from PIL import Image
 
 import service
 from service import wait_until
@@ -54,6 +56,18 @@ def test_stalled_readers_wait_their_turn_and_let_a_still_by(tight):
         assert metric(tight, "memory_claimed_bytes") < 768 << 20
         assert is_still(tight.render(STILL))
     wait_for(tight, "unsent_bytes", 0)
+
+
+def test_a_decoder_that_takes_memory_unasked_is_stopped():
+    photo = io.BytesIO()
+    # Its pixels fit; the coefficients that libjpeg keeps for a progressive file do not.
+    Image.new("RGB", (6000, 6000)).save(photo, "JPEG", progressive=True, subsampling=0)
+    job = {"effect": "texture", "width": 8,
+           "textures": {"main": service.data_uri(photo.getvalue())}}
+    with service.running("--memory", "448M", env=LEAN) as daemon:
+        assert "MiB of memory" in daemon.render(job).problem()["detail"]
+        assert is_still(daemon.render(STILL))
+        assert metric(daemon, 'worker_restarts_total{reason="memory"}') >= 1
 
 
 def test_an_encoder_obeys_the_deadline():

@@ -123,7 +123,7 @@ def test_every_job_in_the_examples_folder_holds(daemon):
 
 def test_the_schema_refuses_what_the_daemon_does(daemon):
     for wrong in [{"shader": "x"}, {"widht": 1}, {"frames": 2, "duration": 1}, {"fps": 0},
-                  {"format": "jpeg"}, {"camera": {"fov": 200}}, {"model": {"rotation": [1, 2]}},
+                  {"format": "avif"}, {"camera": {"fov": 200}}, {"model": {"rotation": [1, 2]}},
                   {"time": {"from": 0}}, {"background": {"noise": {"octaves": 11}}}]:
         assert not validator(SCHEMAS["Job"]).is_valid(COMIC | wrong), wrong
         check(daemon.render(COMIC | wrong), "/v1/render", "post", 422)

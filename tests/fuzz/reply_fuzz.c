@@ -33,7 +33,7 @@ static void append_piece(struct packer *packer, const struct output_plan *plan, 
 /* The replies to TASK_PREPARE and to a TASK_DRAW of every step. */
 static void tell_truth(struct choice choice, struct buffer replies[2]) {
     enum output_format format = choice.format % OUTPUT_FORMAT_COUNT;
-    int frames = format == OUTPUT_PNG ? 1 : 1 + choice.frames % 3;
+    int frames = format == OUTPUT_PNG || format == OUTPUT_JPEG ? 1 : 1 + choice.frames % 3;
     struct output_plan plan = {format, SIDE, SIDE, frames, 0, frames - 1, 30, choice.small % 2};
     struct error err;
     struct packer *packer = packer_create(&err);

@@ -157,7 +157,8 @@ TEST(a_cut_piece_is_refused_and_a_garbled_one_does_no_harm) {
     uint64_t seed = 3;
     for (int round = 0; round < 20 * OUTPUT_FORMAT_COUNT; round++) {
         enum output_format format = round % OUTPUT_FORMAT_COUNT;
-        struct output_plan plan = plan_of(format, 30, 20, format == OUTPUT_PNG ? 1 : 3);
+        struct output_plan plan =
+            plan_of(format, 30, 20, format == OUTPUT_PNG || format == OUTPUT_JPEG ? 1 : 3);
         struct encoder *encoder = encoder_create(&plan, &err);
         bool ok = true;
         for (int step = 0; ok && step < output_step_count(&plan); step++) {

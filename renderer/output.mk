@@ -1,0 +1,2 @@
+# The video codecs.
+LIBRARIES += openh264 vpx
