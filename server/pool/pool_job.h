@@ -44,10 +44,10 @@ struct pool_job {
     size_t step_bytes;
 
     /* For the budget. */
-    bool admitted;     /* its frames have a share of memory */
     size_t out_bytes;  /* its reader's buffer */
     size_t need;       /* the size at which a worker was refused memory for it, or 0 */
     int setbacks;      /* how often that was */
+    bool admitted;     /* its frames have a share of memory */
     bool starved;      /* since its last task began, one was put off for lack of memory... */
     double starved_at; /* ...first at this time... */
     size_t lack;       /* ...for which a worker would have had to grow by this */
