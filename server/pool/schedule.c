@@ -205,7 +205,7 @@ static struct offer best_offer(struct budget *budget, struct pool_worker *worker
     struct offer best = {INFINITY};
     for (struct pool_job *job = budget->schedule->jobs; job; job = job->next) {
         struct offer offer = offer_for(budget, worker, job);
-        if (offer.rank >= best.rank)
+        if (!offer.job || offer.rank >= best.rank)
             continue;
         offer.trims_first = must_trim(budget, worker, &offer);
         if (budget_allows(budget, worker, &offer, now))
