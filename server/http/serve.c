@@ -93,6 +93,8 @@ bool serve_run(const struct options *options, struct error *err) {
     sigaddset(&signals, SIGINT);
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
     signal(SIGPIPE, SIG_IGN);
+    /* Each further arena would keep freed memory that no budget counts and no trimming reaches. */
+    mallopt(M_ARENA_MAX, 1);
     raise_descriptor_limit();
     log_queue_start();
 
