@@ -73,4 +73,4 @@ e2e: $(BUILD)/inkshade
 clean:
 	rm -rf $(BUILD)
 
-include $(wildcard */*.mk tests/*/*.mk)
+include $(wildcard */*.mk tests/*/*.mk tools/*/*.mk)

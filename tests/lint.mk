@@ -1,4 +1,4 @@
-C_FILES := $(sort $(shell find renderer api server tests -name '*.[ch]'))
+C_FILES := $(sort $(shell find renderer api server tests tools -name '*.[ch]'))
 TIDY_STAMPS := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 SCRIPT_FOLDERS := $(wildcard .ci docker docs examples tests)
 SHELL_SCRIPTS = $(shell grep -rlIE '^.!/(bin/sh|usr/bin/env bash)' $(SCRIPT_FOLDERS))

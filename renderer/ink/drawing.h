@@ -2,7 +2,7 @@
 #pragma once
 
 #include "renderer/base/buffer.h"
-#include "renderer/ink/mask.h"
+#include "renderer/ink/trace/trace.h"
 
 enum mark_kind {
     MARK_LINE,  /* strokes of a pen */
@@ -24,6 +24,7 @@ struct mark {
     struct span rim; /* strokes that are part of a shape; may be empty */
     struct clip clip;
     bool erases, even_odd, right_to_left;
+    enum stroke_rules rules;
 };
 
 /* Owns everything; start from {0}. */

@@ -61,13 +61,12 @@ bool svg_order_letters(struct drawing *drawing, bool right_to_left, struct warni
     if (!pieces)
         return fail_memory(err);
     int count = list_pieces(drawing, right_to_left, pieces);
-    double letter_size = 0;
     bool ok = true;
     if (is_jumbled_line(pieces, count)) {
         warnings_add(warnings,
                      "the SVG's filled letters are stored out of order, so they are "
                      "written in reading order; set direction or keep_order if that is wrong");
-        ok = reading_order(pieces, count, &letter_size, err) &&
+        ok = reading_order(pieces, count, err) &&
              rearrange(drawing, pieces, count, err);
     }
     free(pieces);

@@ -5,6 +5,9 @@
 /* What a texel of the skeleton's lines holds, beside 1 for one not yet reached. */
 enum { FOLLOWED = 2, NODE = 3 };
 
+/* The cosine of the least turn that is a corner. */
+static const double CORNER = 0.35;
+
 struct builder {
     struct graph *graph;
     struct skeleton *skeleton;
@@ -25,6 +28,10 @@ static int count_neighbours(const struct skeleton *skeleton, int index) {
 static void add_node(struct builder *builder, int index) {
     builder->skeleton->lines.values[index] = NODE;
     builder->node_at[index] = builder->graph->node_count++;
+}
+
+static struct graph_line line_of(const struct graph *graph, struct span points) {
+    return (struct graph_line){points, points_spine(path_slice(&graph->points, points))};
 }
 
 /* Follows a line from a node through its neighbour `next`, as far as the next node. */
@@ -48,8 +55,7 @@ static void follow(struct builder *builder, int start, int next) {
     struct span points = path_since(&graph->points, first);
     struct graph_end ends[] = {{builder->node_at[start]}, {builder->node_at[next]}};
     if (graph->line_count < graph->capacity) {
-        graph->lines[graph->line_count] =
-            (struct graph_line){points, points_spine(path_slice(&graph->points, points))};
+        graph->lines[graph->line_count] = line_of(graph, points);
         graph->ends[2 * graph->line_count] = ends[0];
         graph->ends[2 * graph->line_count + 1] = ends[1];
     }
@@ -106,10 +112,6 @@ static void link_ends(struct builder *builder) {
     }
 }
 
-static struct graph_node *node_of(const struct graph *graph, int end) {
-    return &graph->nodes[graph->ends[end].node];
-}
-
 static double length_of(const struct graph *graph, int end) {
     return points_length(path_slice(&graph->points, graph->lines[end / 2].points));
 }
@@ -117,8 +119,8 @@ static double length_of(const struct graph *graph, int end) {
 /* Thinning grows a spur toward every bump and corner. A true branch leaves the ink of its fork. */
 static void prune_spurs(struct graph *graph) {
     for (int end = 0; end < 2 * graph->line_count; end++) {
-        struct graph_node *fork = node_of(graph, end);
-        if (graph->lines[end / 2].gone || fork->degree < 3 || node_of(graph, end ^ 1)->degree != 1)
+        struct graph_node *fork = graph_node_of(graph, end);
+        if (graph->lines[end / 2].gone || fork->degree < 3 || graph_node_of(graph, end ^ 1)->degree != 1)
             continue;
         double reach = length_of(graph, end) + graph_point(graph, end ^ 1, 0).radius;
         if (reach < 1.7 * graph_point(graph, end, 0).radius + 1) {
@@ -131,11 +133,11 @@ static void prune_spurs(struct graph *graph) {
 /* Whether the other lines at this end's fork both lead straight away from its own. */
 static bool is_narrow_fork(const struct graph *graph, int end) {
     int away = 0;
-    for (int other = node_of(graph, end)->first_end; other != GRAPH_NONE;
+    for (int other = graph_node_of(graph, end)->first_end; other != GRAPH_NONE;
          other = graph->ends[other].next)
         away += !graph->lines[other / 2].gone &&
                 point_dot(graph->ends[other].heading, graph->ends[end].heading) < -0.75;
-    return away == 2 && node_of(graph, end)->degree == 3;
+    return away == 2 && graph_node_of(graph, end)->degree == 3;
 }
 
 /* How long a line between two forks may be, and yet be only the middle of a crossing. */
@@ -151,8 +153,8 @@ static void merge_forks(struct builder *builder, struct cluster *clusters) {
     for (int i = 0; i < graph->node_count; i++)
         clusters[i].degree = graph->nodes[i].degree;
     for (int end = 0; end < 2 * graph->line_count; end += 2) {
-        if (graph->lines[end / 2].gone || node_of(graph, end)->degree < 3 ||
-            node_of(graph, end + 1)->degree < 3)
+        if (graph->lines[end / 2].gone || graph_node_of(graph, end)->degree < 3 ||
+            graph_node_of(graph, end + 1)->degree < 3)
             continue;
         int from = root_of(builder->merged, graph->ends[end].node);
         int to = root_of(builder->merged, graph->ends[end + 1].node);
@@ -179,23 +181,97 @@ static void find_headings(struct graph *graph) {
     }
 }
 
+/* The first corner of a line, or 0: the sharpest point of a bend that is as tight as the pen. */
+static size_t find_corner(const struct graph *graph, int end) {
+    double sharpest = CORNER;
+    size_t corner = 0, size = graph_line_size(graph, end);
+    for (size_t i = 1; i < size; i++) {
+        struct pen_point here = graph_point(graph, end, i);
+        size_t reach = (size_t)(1.5 * here.radius) + 3;
+        if (corner && i > corner + reach)
+            break;
+        if (i < reach || i + reach >= size)
+            continue;
+        double turn = point_dot(point_heading(graph_point(graph, end, i - reach).at, here.at),
+                                point_heading(here.at, graph_point(graph, end, i + reach).at));
+        if (turn < sharpest) {
+            sharpest = turn;
+            corner = i;
+        }
+    }
+    return corner;
+}
+
+/* Two strokes may meet at a corner, as in D and 口, so it becomes a node. */
+static void split_corners(struct graph *graph) {
+    for (int line = 0; line < graph->line_count && graph->line_count < graph->capacity; line++) {
+        size_t corner = graph->lines[line].gone ? 0 : find_corner(graph, 2 * line);
+        if (!corner)
+            continue;
+        struct span all = graph->lines[line].points;
+        int rest = graph->line_count++, node = graph->node_count++;
+        graph->lines[line] = line_of(graph, (struct span){all.first, corner + 1});
+        graph->lines[rest] = line_of(graph, (struct span){all.first + corner, all.count - corner});
+        graph->ends[2 * rest + 1] = graph->ends[2 * line + 1];
+        graph->ends[2 * line + 1].node = graph->ends[2 * rest].node = node;
+    }
+}
+
+int graph_exits(const struct graph *graph, int end, int *exits) {
+    int count = 0;
+    for (int other = graph_node_of(graph, end)->first_end;
+         other != GRAPH_NONE && count < GRAPH_MOST_EXITS; other = graph->ends[other].next)
+        if (other != end)
+            exits[count++] = other;
+    return count;
+}
+
+static void find_onward(struct graph *graph, int arrival) {
+    int exits[GRAPH_MOST_EXITS], count = graph_exits(graph, arrival, exits);
+    double best = count == 1 ? -INFINITY : 0;
+    graph->ends[arrival].onward = GRAPH_NONE;
+    for (int i = 0; i < count; i++)
+        if (graph_straightness(graph, arrival, exits[i]) > best) {
+            best = graph_straightness(graph, arrival, exits[i]);
+            graph->ends[arrival].onward = exits[i];
+        }
+}
+
+bool graph_advance(const struct graph *graph, struct graph_place *place, size_t points) {
+    for (place->index += points; place->index >= graph_line_size(graph, place->end);) {
+        size_t size = graph_line_size(graph, place->end);
+        int onward = graph->ends[place->end ^ 1].onward;
+        if (onward == GRAPH_NONE) {
+            place->index = size - 1;
+            return false;
+        }
+        *place = (struct graph_place){onward, place->index - size};
+    }
+    return true;
+}
+
 static bool simplify(struct builder *builder, struct error *err) {
     struct graph *graph = builder->graph;
-    size_t count = (size_t)graph->node_count;
+    size_t count = (size_t)graph->node_count + graph->points.count / 3; /* with any corners */
     graph->nodes = arena_alloc(&graph->arena, count, sizeof *graph->nodes);
     builder->merged = arena_alloc(&graph->arena, count, sizeof *builder->merged);
     struct cluster *clusters = arena_alloc(&graph->arena, count, sizeof *clusters);
     if (!graph->nodes || !builder->merged || !clusters)
         return fail_memory(err);
-    for (int i = 0; i < graph->node_count; i++)
-        builder->merged[i] = i;
+    for (size_t i = 0; i < count; i++)
+        builder->merged[i] = (int)i;
     find_headings(graph);
     link_ends(builder);
     merge_forks(builder, clusters); /* first those that are a knot of texels */
     link_ends(builder);
     prune_spurs(graph);
     merge_forks(builder, clusters);
+    split_corners(graph);
     link_ends(builder);
+    find_headings(graph);
+    for (int end = 0; end < 2 * graph->line_count; end++)
+        if (!graph->lines[end / 2].gone)
+            find_onward(graph, end);
     return true;
 }
 

@@ -49,11 +49,11 @@ static double usual_height(struct piece *pieces, int count) {
 /* The line whose band a piece shares most, or `count` for a new one. */
 static int find_line(const struct line *lines, int count, struct box box) {
     int best = count;
-    double best_share = 0.4;
+    double best_share = 0;
     for (int i = 0; i < count; i++) {
         double shared = LESSER(lines[i].bottom, box.bottom) - GREATER(lines[i].top, box.top);
-        double share = shared / LESSER(lines[i].bottom - lines[i].top, box_height(box));
-        if (share > best_share) {
+        double band = lines[i].bottom - lines[i].top, share = shared / sqrt(band);
+        if (shared > 0.4 * LESSER(band, box_height(box)) && share > best_share) {
             best = i;
             best_share = share;
         }
@@ -109,10 +109,26 @@ static bool underlines(const struct piece *bar, const struct piece *pieces, int 
     return above && !below;
 }
 
+/* A quotation mark, or a large accent: short, and above the middle of a taller piece beside it. */
+static bool is_raised(const struct piece *mark, const struct piece *pieces, int count,
+                      double letter_size) {
+    bool raised = false;
+    for (const struct piece *piece = pieces; piece < pieces + count; piece++) {
+        if (piece == mark || box_gap(piece->box, mark->box) > 0.6 * letter_size ||
+            box_height(piece->box) < box_height(mark->box))
+            continue;
+        if (box_centre(piece->box).y < mark->box.bottom)
+            return false;
+        raised |= piece->box.top < mark->box.bottom + 0.3 * letter_size;
+    }
+    return raised;
+}
+
 static enum piece_role role_of(const struct piece *piece, const struct piece *pieces, int count,
                                double letter_size) {
     double width = box_width(piece->box);
-    if (box_height(piece->box) < 0.35 * letter_size && width < 0.7 * letter_size)
+    double height = box_height(piece->box);
+    if (width < 0.7 * letter_size && (height < 0.35 * letter_size || (height < 0.7 * letter_size && is_raised(piece, pieces, count, letter_size))))
         return PIECE_SMALL;
     bool is_underline =
         width > letter_size && is_bar(piece) && underlines(piece, pieces, count, letter_size);
@@ -144,13 +160,13 @@ static void join_nearest(struct piece *piece, const struct piece *large, int cou
         piece->role = PIECE_LETTERS;
 }
 
-bool reading_order(struct piece *pieces, int count, double *letter_size, struct error *err) {
+bool reading_order(struct piece *pieces, int count, struct error *err) {
     if (!count)
         return true;
     struct line *lines = calloc((size_t)count, sizeof *lines);
     if (!lines)
         return fail_memory(err);
-    double size = *letter_size = usual_height(pieces, count);
+    double size = usual_height(pieces, count);
     for (int i = 0; i < count; i++)
         pieces[i].role = role_of(&pieces[i], pieces, count, size);
     qsort(pieces, (size_t)count, sizeof *pieces, by_role_and_x);

@@ -21,5 +21,5 @@ struct piece {
 };
 
 /* Sorts pieces line by line and word by word, each word's small ones after the rest, and each
- * line's underlines last. Gives about how tall the letters are. */
-bool reading_order(struct piece *pieces, int count, double *letter_size, struct error *err);
+ * line's underlines last. */
+bool reading_order(struct piece *pieces, int count, struct error *err);

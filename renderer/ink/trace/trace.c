@@ -1,21 +1,15 @@
 #include "renderer/ink/trace/trace.h"
 
 #include "renderer/ink/smooth.h"
-#include "renderer/ink/trace/reading.h"
-#include "renderer/ink/trace/walk.h"
+#include "renderer/ink/trace/block.h"
+#include "renderer/ink/trace/headline.h"
 
 #include <stdlib.h>
 
 static const struct affine MIRROR = {-1, 0, 0, 1, 0, 0};
 
-/* The graph's lines, gathered by the piece of ink that they belong to. */
-struct pieces {
-    struct piece *items; /* each with the index of its first line in `lines` as its id */
-    int count;
-    int *lines; /* each piece's, and then GRAPH_NONE */
-    int filled;
-    bool *gathered; /* for each line */
-};
+/* The cosine of the sharpest turn by which a pen that has doubled back goes on. */
+static const double SMOOTH = 0.5;
 
 static void mirror(struct graph *graph) {
     points_transform(path_from(&graph->points, 0), MIRROR);
@@ -26,58 +20,65 @@ static void mirror(struct graph *graph) {
         graph->ends[end].heading.x *= -1;
 }
 
-static int by_left_edge(const void *left, const void *right, void *graph) {
-    const struct graph_line *lines = ((const struct graph *)graph)->lines;
-    int a = *(const int *)left, b = *(const int *)right;
-    double order = lines[a].box.left - lines[b].box.left;
-    return order != 0 ? (order > 0) - (order < 0) : a - b;
+static int by_left_edge(const void *left, const void *right) {
+    const struct piece *a = left, *b = right;
+    return a->box.left != b->box.left ? (a->box.left > b->box.left ? 1 : -1) : a->id - b->id;
 }
 
-static void gather_line(const struct graph *graph, struct pieces *pieces, int line) {
-    if (!graph->lines[line].gone && !pieces->gathered[line]) {
-        pieces->gathered[line] = true;
-        pieces->lines[pieces->filled++] = line;
-    }
+static bool route_lines(struct route *route, struct graph *graph, struct error *err) {
+    struct pieces pieces;
+    return pieces_find(&pieces, graph, err) && reading_order(pieces.items, pieces.count, err) &&
+           route_search(route, graph, &pieces, &FITTED_HABITS, err);
 }
 
-static void gather_piece(struct graph *graph, struct pieces *pieces, int seed) {
-    struct piece piece = {.box = BOX_EMPTY, .id = pieces->filled};
-    gather_line(graph, pieces, seed);
-    for (int i = piece.id; i < pieces->filled; i++) {
-        int line = pieces->lines[i];
-        struct points points = path_slice(&graph->points, graph->lines[line].points);
-        piece.box = box_join(piece.box, points_bounds(points));
-        piece.length += (double)points.count;
-        for (int own = 2 * line; own <= 2 * line + 1; own++)
-            for (int end = graph->nodes[graph->ends[own].node].first_end; end != GRAPH_NONE;
-                 end = graph->ends[end].next)
-                gather_line(graph, pieces, end / 2);
-    }
-    if (pieces->filled == piece.id)
-        return;
-    qsort_r(pieces->lines + piece.id, (size_t)(pieces->filled - piece.id), sizeof(int),
-            by_left_edge, graph);
-    pieces->lines[pieces->filled++] = GRAPH_NONE;
-    pieces->items[pieces->count++] = piece;
-}
-
-static bool write_pieces(struct graph *graph, struct path *strokes, struct error *err) {
-    size_t most = (size_t)graph->line_count;
-    struct pieces pieces = {.items = arena_alloc(&graph->arena, most, sizeof *pieces.items),
-                            .lines = arena_alloc(&graph->arena, 2 * most, sizeof *pieces.lines),
-                            .gathered = arena_alloc(&graph->arena, most, sizeof *pieces.gathered)};
-    if (!pieces.items || !pieces.lines || !pieces.gathered)
+/* Without its headline, a word falls into letters and their signs. */
+static bool route_hanging_word(struct route *route, struct graph *graph, struct error *err) {
+    struct route headline = {arena_alloc(&graph->arena, (size_t)graph->line_count, sizeof(int))};
+    struct pieces pieces;
+    if (!headline.ends)
         return fail_memory(err);
-    for (int line = 0; line < graph->line_count; line++)
-        gather_piece(graph, &pieces, line);
-    double letter_size = 0;
-    if (!reading_order(pieces.items, pieces.count, &letter_size, err))
+    if (!headline_take(&headline, graph, err) || !pieces_find(&pieces, graph, err))
         return false;
-    for (int i = 0; i < pieces.count; i++)
-        for (const int *line = pieces.lines + pieces.items[i].id; *line != GRAPH_NONE; line++)
-            while (!graph->lines[*line].gone)
-                walk_stroke(graph, *line, letter_size, strokes);
-    return path_check(strokes, err);
+    qsort(pieces.items, (size_t)pieces.count, sizeof *pieces.items, by_left_edge);
+    if (!route_search(route, graph, &pieces, &FITTED_HABITS, err))
+        return false;
+    for (int i = 0; i < headline.count; i++)
+        route->ends[route->count++] = headline.ends[i];
+    return true;
+}
+
+static bool find_route(struct route *route, struct graph *graph, enum stroke_rules rules,
+                       struct error *err) {
+    *route = (struct route){arena_alloc(&graph->arena, (size_t)graph->line_count, sizeof(int))};
+    if (!route->ends)
+        return fail_memory(err);
+    if (rules == STROKES_HEADLINE)
+        return route_hanging_word(route, graph, err);
+    if (rules != STROKES_BLOCK || graph->line_count > BLOCK_MOST_LINES)
+        return route_lines(route, graph, err);
+    block_route(route, graph);
+    return true;
+}
+
+static void write_line(const struct graph *graph, int end, bool starts, struct path *strokes) {
+    for (size_t i = 0; i < graph_line_size(graph, end); i++) {
+        struct pen_point point = graph_point(graph, end, i);
+        point.starts = starts && i == 0;
+        path_add(strokes, point);
+    }
+}
+
+/* The pen stays down where lines meet, and where it can double back, as up the stem of an n. */
+static void write_route(const struct graph *graph, struct route route, struct path *strokes) {
+    for (int i = 0; i < route.count; i++) {
+        int end = route.ends[i], last = route.ends[i ? i - 1 : 0], node = graph->ends[end].node;
+        bool meets = i && graph->ends[last ^ 1].node == node;
+        bool doubles = i && !meets && graph->ends[last].node == node &&
+                       graph_straightness(graph, last, end) > SMOOTH;
+        if (doubles)
+            write_line(graph, last ^ 1, false, strokes);
+        write_line(graph, end, !meets && !doubles, strokes);
+    }
 }
 
 /* Ink is wider at a crossing than the pen was, and a pen that wide would show part of the other
@@ -91,7 +92,7 @@ static void steady_radius(struct points stroke) {
         points[i - 1].radius = fminf(points[i - 1].radius, points[i].radius + GROWTH);
 }
 
-bool trace_mask(const struct mask *mask, bool right_to_left, struct path *strokes,
+bool trace_mask(const struct mask *mask, bool right_to_left, enum stroke_rules rules, struct path *strokes,
                 struct error *err) {
     struct skeleton skeleton = {0};
     struct graph graph = {0};
@@ -99,7 +100,10 @@ bool trace_mask(const struct mask *mask, bool right_to_left, struct path *stroke
     bool ok = skeleton_create(&skeleton, mask, err) && graph_create(&graph, &skeleton, err);
     if (ok && right_to_left)
         mirror(&graph);
-    ok = ok && write_pieces(&graph, strokes, err);
+    struct route route = {0};
+    ok = ok && find_route(&route, &graph, rules, err);
+    if (ok)
+        write_route(&graph, route, strokes);
     struct points rest = path_from(strokes, first);
     if (right_to_left)
         points_transform(rest, MIRROR);
@@ -109,5 +113,5 @@ bool trace_mask(const struct mask *mask, bool right_to_left, struct path *stroke
     }
     graph_release(&graph);
     skeleton_release(&skeleton);
-    return ok;
+    return ok && path_check(strokes, err);
 }
