@@ -7,7 +7,7 @@ bool texture_scan_read(struct bytes file, bool right_to_left, const struct textu
                        struct drawing *drawing, struct error *err) {
     struct image image = {0};
     bool ok = decode_image(file, context->limits->image_pixels, &image, err) &&
-              scan_read(&image, right_to_left, drawing, err);
+              scan_read(&image, right_to_left, drawing, context->warnings, err);
     image_release(&image);
     return ok;
 }

@@ -1,21 +1,33 @@
 #include "renderer/ink/scan/blots.h"
 
 #include "renderer/base/buffer.h"
+#include "renderer/ink/scan/cells.h"
 #include "renderer/ink/scan/histogram.h"
+#include "renderer/ink/scan/print.h"
 #include "renderer/ink/spread.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+/* Length over width. */
+enum { SLENDER = 5, STRAIGHT = 14 };
+
+/* At each side, as a share of the picture. */
+static const double MARGIN = 0.13;
 
 struct blot {
     struct span texels; /* in the list */
     struct box box;
     size_t rim; /* how many of its texels lie next to paper */
     int level;  /* the contrast of its ink */
-    bool straight, at_edge;
+    bool slender, straight;
+    bool at_edge, at_table; /* the edge is that of the picture or of the sheet */
+    bool in_margin;
+    bool dropped;
 };
 
 struct finder {
-    const struct mask *contrast;
+    const struct mask *contrast, *table;
     struct mask coverage; /* until the blots are painted, 1 for the texels already listed */
     struct blot_levels levels;
     int32_t *list;
@@ -36,15 +48,27 @@ static void list_texel(struct finder *finder, size_t index) {
     finder->list[finder->listed++] = (int32_t)index;
 }
 
-static bool is_straight(const struct finder *finder, struct span texels) {
-    enum { LEAST_SLENDERNESS = 14 };
+/* How many times longer than wide it is. */
+static double slenderness(const struct finder *finder, struct span texels) {
     struct spread spread = {0};
     for (size_t i = 0; i < texels.count; i++) {
         div_t at = div(finder->list[texels.first + i], finder->contrast->area.width);
         spread_add(&spread, (struct point){at.rem, at.quot});
     }
     struct spread_axes axes = spread_axes(&spread);
-    return axes.along > LEAST_SLENDERNESS * axes.across;
+    return axes.along / fmax(axes.across, 0.01);
+}
+
+static bool touches_table(const struct finder *finder, struct span texels) {
+    const struct mask *table = finder->table;
+    int side = cells_side(finder->contrast->area), row = table->area.width;
+    for (size_t i = 0; i < texels.count && table->values; i++) {
+        div_t at = div(finder->list[texels.first + i], finder->contrast->area.width);
+        const uint8_t *cell = table->values + mask_index(table, at.rem / side, at.quot / side);
+        if (cell[-1] || cell[1] || cell[-row] || cell[row])
+            return true;
+    }
+    return false;
 }
 
 static struct blot flood(struct finder *finder, size_t seed) {
@@ -67,14 +91,19 @@ static struct blot flood(struct finder *finder, size_t seed) {
     }
     blot.texels.count = finder->listed - blot.texels.first;
     blot.level = histogram_quantile(&levels, 0, 0.8);
-    blot.straight = is_straight(finder, blot.texels);
+    double ratio = slenderness(finder, blot.texels);
+    blot.slender = ratio > SLENDER;
+    blot.straight = ratio > STRAIGHT;
     struct box inside = {1, 1, contrast->area.width - 1, contrast->area.height - 1};
-    blot.at_edge = !box_holds(inside, blot.box);
+    double across = box_centre(blot.box).x / contrast->area.width;
+    blot.in_margin = across < MARGIN || across > 1 - MARGIN;
+    blot.at_table = touches_table(finder, blot.texels);
+    blot.at_edge = blot.at_table || !box_holds(inside, blot.box);
     return blot;
 }
 
 /* A scrap of ruling, or the edge of the page. */
-static bool is_printed(const struct finder *finder, const struct blot *blot) {
+static bool is_printed_line(const struct finder *finder, const struct blot *blot) {
     struct rect area = finder->contrast->area;
     bool is_long = box_diagonal(blot->box) > hypot(area.width, area.height) / 2;
     return blot->straight && (blot->level < finder->levels.ruling * 5 / 4 ||
@@ -84,6 +113,7 @@ static bool is_printed(const struct finder *finder, const struct blot *blot) {
 /* What the large blots say about the writing. */
 struct writing {
     struct box box;
+    struct box letters; /* around those that are surely not the paper's; may be empty */
     double pen_width;
     int level;
 };
@@ -97,10 +127,20 @@ static bool is_doubtful(const struct blot *blot, struct writing writing) {
 /* Smaller blots say nothing about the writing. */
 static size_t least_telling_rim(const struct blot *blots, size_t count) {
     enum { LEAST_RIM = 16 };
-    size_t least = LEAST_RIM;
-    for (size_t i = 0; i < count; i++)
-        least = GREATER(least, blots[i].rim / 12);
-    return least;
+    size_t largest = 0, all = 0;
+    for (size_t i = 0; i < count; i++) {
+        largest = GREATER(largest, blots[i].rim);
+        all += blots[i].rim;
+    }
+    /* But on a full page, they are most of it. */
+    for (size_t least = largest / 12; least > LEAST_RIM; least /= 2) {
+        size_t telling = 0;
+        for (size_t i = 0; i < count; i++)
+            telling += blots[i].rim >= least ? blots[i].rim : 0;
+        if (telling > all / 2)
+            return least;
+    }
+    return LEAST_RIM;
 }
 
 /* Doubtful blots count only if they are most of what there is. Nothing but specks gives an empty
@@ -111,7 +151,7 @@ static struct writing measure_writing(const struct blot *blots, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (blots[i].rim >= least && !blots[i].straight)
             levels.counts[blots[i].level] += blots[i].rim;
-    struct writing writing = {BOX_EMPTY, .level = histogram_quantile(&levels, 0, 0.5)};
+    struct writing writing = {BOX_EMPTY, BOX_EMPTY, .level = histogram_quantile(&levels, 0, 0.5)};
     for (size_t i = 0; i < count; i++) {
         all_rim += blots[i].rim;
         sure_rim += is_doubtful(&blots[i], writing) ? 0 : blots[i].rim;
@@ -119,6 +159,8 @@ static struct writing measure_writing(const struct blot *blots, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (blots[i].rim >= least && (sure_rim < all_rim / 2 || !is_doubtful(&blots[i], writing))) {
             writing.box = box_join(writing.box, blots[i].box);
+            if (!blots[i].slender && !blots[i].at_edge)
+                writing.letters = box_join(writing.letters, blots[i].box);
             texels += blots[i].texels.count;
             rim += blots[i].rim;
         }
@@ -131,6 +173,27 @@ static bool is_stray_line(const struct blot *blot, struct writing writing) {
     double letter_size = fmin(box_width(writing.box), box_height(writing.box));
     return blot->straight && is_doubtful(blot, writing) &&
            box_gap(blot->box, writing.box) > 0.75 * letter_size;
+}
+
+static bool is_beside(const struct blot *blot, struct writing writing) {
+    return !box_is_empty(writing.letters) && box_gap(box_at(box_centre(blot->box)), writing.letters) > 0;
+}
+
+/* The binding, the facing page, or what lies on the table. It comes in from the edge, and is unlike
+ * the writing, or beside it. */
+static bool is_surroundings(const struct blot *blot, struct writing writing) {
+    double width = 2.0 * (double)blot->texels.count / (double)GREATER(blot->rim, 1);
+    bool is_unlike = width > 2 * writing.pen_width || blot->level < 0.6 * writing.level;
+    bool is_frame = blot->in_margin && blot->slender && width > 2 * writing.pen_width;
+    return is_beside(blot, writing) && (blot->at_table || is_frame || (blot->at_edge && is_unlike));
+}
+
+/* Ruling that was not followed to its end: it bends and darkens toward the binding, and runs at
+ * another slope on the facing page. */
+static bool is_bent_ruling(const struct blot *blot, struct writing writing, int ruling) {
+    bool is_level = blot->slender && box_width(blot->box) > 2 * box_height(blot->box);
+    bool is_pale = blot->level < LESSER(1.4 * ruling, 0.75 * writing.level);
+    return ruling && blot->in_margin && (is_pale || (is_level && blot->at_edge));
 }
 
 /* Much finer than the pen; or small and far from the writing, above all at the picture's edge. */
@@ -172,33 +235,87 @@ static void paint(struct finder *finder, const struct blot *blot) {
     }
 }
 
-static void paint_all(struct finder *finder) {
-    const struct blot *blots = (const struct blot *)finder->blots.data;
-    size_t count = finder->blots.size / sizeof *blots;
-    for (size_t i = 0; i < finder->listed; i++)
-        finder->coverage.values[finder->list[i]] = 0;
-    struct writing writing = measure_writing(blots, count);
+static void drop_marks(struct blot *blots, size_t count, struct writing writing, int ruling) {
     int dotting = find_dotting(blots, count, writing);
-    for (size_t i = 0; i < count && !box_is_empty(writing.box); i++)
-        if (!is_dust(&blots[i], writing) && !is_stray_line(&blots[i], writing) &&
-            !(blots[i].level < dotting && is_dot(&blots[i], writing)))
-            paint(finder, &blots[i]);
+    for (struct blot *blot = blots; blot < blots + count; blot++)
+        blot->dropped = box_is_empty(writing.box) || is_dust(blot, writing) ||
+                        is_stray_line(blot, writing) || is_surroundings(blot, writing) || is_bent_ruling(blot, writing, ruling) ||
+                        (blot->level < dotting && is_dot(blot, writing));
 }
 
-bool blots_keep_ink(struct mask *contrast, struct blot_levels levels, struct error *err) {
+static bool is_speck(const struct blot *blot, struct writing writing) {
+    return box_diagonal(blot->box) < 6 * writing.pen_width + 4 &&
+           box_diagonal(blot->box) < box_diagonal(writing.box) / 30;
+}
+
+static bool has_ink(const struct mask *mask, struct box box) {
+    struct rect texels = box_texels(box, mask->area);
+    for (int y = texels.y; y < texels.y + texels.height; y++)
+        if (memchr(mask->values + mask_index(mask, texels.x, y), 1, (size_t)texels.width))
+            return true;
+    return false;
+}
+
+/* A dot belongs to a letter. Specks with none near them are dust, and pale ones all the sooner. */
+static bool drop_specks(const struct finder *finder, struct blot *blots, size_t count,
+                        struct writing writing, struct error *err) {
+    enum { PEN_WIDTHS_A_CELL = 3, DARK_REACH = 6, PALE_REACH = 3 };
+    int side = (int)(PEN_WIDTHS_A_CELL * writing.pen_width) + 2;
+    struct mask letters;
+    if (!mask_create(&letters, rect_in_blocks(finder->contrast->area, side), err))
+        return false;
+    for (const struct blot *blot = blots; blot < blots + count; blot++)
+        for (size_t i = blot->dropped || is_speck(blot, writing) ? 0 : blot->texels.count; i-- > 0;) {
+            div_t at = div(finder->list[blot->texels.first + i], finder->contrast->area.width);
+            letters.values[mask_index(&letters, at.rem / side, at.quot / side)] = 1;
+        }
+    for (struct blot *blot = blots; blot < blots + count; blot++) {
+        struct box cell = box_at(point_scale(box_centre(blot->box), 1.0 / side));
+        int reach = blot->level < 0.7 * writing.level ? PALE_REACH : DARK_REACH;
+        blot->dropped |= is_speck(blot, writing) && !has_ink(&letters, box_grow(cell, reach));
+    }
+    mask_release(&letters);
+    return true;
+}
+
+static bool paint_writing(struct finder *finder, bool *printed, struct error *err) {
+    struct blot *blots = (struct blot *)finder->blots.data;
+    size_t count = finder->blots.size / sizeof *blots, kept = 0;
+    for (size_t i = 0; i < finder->listed; i++)
+        finder->coverage.values[finder->list[i]] = 0;
+    if (!count)
+        return true;
+    struct writing writing = measure_writing(blots, count);
+    drop_marks(blots, count, writing, finder->levels.ruling);
+    if (!drop_specks(finder, blots, count, writing, err))
+        return false;
+    struct box *boxes = calloc(count, sizeof *boxes);
+    if (!boxes)
+        return fail_memory(err);
+    for (const struct blot *blot = blots; blot < blots + count; blot++)
+        if (!blot->dropped) {
+            paint(finder, blot);
+            boxes[kept++] = blot->box;
+        }
+    *printed = print_is_among(boxes, kept);
+    free(boxes);
+    return true;
+}
+
+bool blots_keep_ink(struct mask *contrast, const struct mask *table, struct blot_levels levels,
+                    bool *printed, struct error *err) {
     size_t size = rect_area(contrast->area);
-    struct finder finder = {contrast, .levels = levels, .list = calloc(size, sizeof(int32_t))};
+    struct finder finder = {contrast, table, .levels = levels, .list = calloc(size, sizeof(int32_t))};
     bool ok =
         (finder.list || fail_memory(err)) && mask_create(&finder.coverage, contrast->area, err);
     for (size_t i = 0; ok && i < size; i++) {
         if (contrast->values[i] < levels.clear || finder.coverage.values[i])
             continue;
         struct blot blot = flood(&finder, i);
-        ok = is_printed(&finder, &blot) || buffer_append(&finder.blots, &blot, sizeof blot) ||
+        ok = is_printed_line(&finder, &blot) || buffer_append(&finder.blots, &blot, sizeof blot) ||
              fail_memory(err);
     }
-    if (ok)
-        paint_all(&finder);
+    ok = ok && paint_writing(&finder, printed, err);
     mask_release(contrast);
     *contrast = finder.coverage;
     buffer_release(&finder.blots);

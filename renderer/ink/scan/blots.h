@@ -1,3 +1,4 @@
+/* The connected blots of a scan, and which of them are writing. */
 #pragma once
 
 #include "renderer/ink/mask.h"
@@ -10,5 +11,6 @@ struct blot_levels {
 };
 
 /* Turns contrast into coverage. Each connected blot of ink is made solid, whatever its pen.
- * Smudges, dust, printed dots and scraps of ruling are dropped. */
-bool blots_keep_ink(struct mask *contrast, struct blot_levels levels, struct error *err);
+ * Smudges, dust, printed dots and scraps of ruling are dropped, and so is what comes in from the
+ * table, a mask of cells that may be empty. Tells whether there is printed text. */
+bool blots_keep_ink(struct mask *contrast, const struct mask *table, struct blot_levels levels, bool *printed, struct error *err);

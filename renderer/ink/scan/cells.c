@@ -48,23 +48,48 @@ void cells_erode(struct mask *cells, int reach) {
     mask_invert(cells);
 }
 
-bool cells_flood(struct mask *cells, struct error *err) {
-    int size = (int)rect_area(cells->area), width = cells->area.width, count = 0;
-    int *waiting = calloc((size_t)size, sizeof *waiting);
-    if (!waiting)
-        return fail_memory(err);
-    for (int i = 0; i < size; i++)
-        if (cells->values[i] == CELL_FLOODED)
-            waiting[count++] = i;
-    while (count) {
-        int i = waiting[--count];
+/* Floods on from the first `count` cells of the list. Adds those that it reaches, and counts all. */
+static int flood_from(struct mask *cells, int *list, int count) {
+    int size = (int)rect_area(cells->area), width = cells->area.width;
+    for (int done = 0; done < count; done++) {
+        int i = list[done];
         int sides[] = {i - width, i + width, i - (i % width > 0), i + (i % width < width - 1)};
         for (const int *side = sides; side < sides + COUNT_OF(sides); side++)
             if (*side >= 0 && *side < size && cells->values[*side] == CELL_OPEN) {
                 cells->values[*side] = CELL_FLOODED;
-                waiting[count++] = *side;
+                list[count++] = *side;
             }
     }
-    free(waiting);
+    return count;
+}
+
+bool cells_flood(struct mask *cells, struct error *err) {
+    int size = (int)rect_area(cells->area), count = 0;
+    int *list = calloc((size_t)size, sizeof *list);
+    if (!list)
+        return fail_memory(err);
+    for (int i = 0; i < size; i++)
+        if (cells->values[i] == CELL_FLOODED)
+            list[count++] = i;
+    flood_from(cells, list, count);
+    free(list);
+    return true;
+}
+
+bool cells_flood_large(struct mask *cells, int least, struct error *err) {
+    int size = (int)rect_area(cells->area);
+    int *list = calloc((size_t)size, sizeof *list);
+    if (!list)
+        return fail_memory(err);
+    for (int seed = 0; seed < size; seed++) {
+        if (cells->values[seed] != CELL_OPEN)
+            continue;
+        cells->values[seed] = CELL_FLOODED;
+        list[0] = seed;
+        int count = flood_from(cells, list, 1);
+        for (int i = 0; i < count && count < least; i++)
+            cells->values[list[i]] = CELL_WALL;
+    }
+    free(list);
     return true;
 }

@@ -22,3 +22,6 @@ enum { CELL_WALL, CELL_OPEN, CELL_FLOODED };
 
 /* Spreads CELL_FLOODED through every CELL_OPEN that it can reach. */
 bool cells_flood(struct mask *cells, struct error *err);
+
+/* Floods each stretch of CELL_OPEN that has at least this many cells, and walls up the others. */
+bool cells_flood_large(struct mask *cells, int least, struct error *err);

@@ -1,3 +1,4 @@
+/* How often each value of a mask occurs. */
 #pragma once
 
 #include "renderer/ink/mask.h"
@@ -10,6 +11,16 @@ static inline struct histogram histogram_of(const struct mask *mask) {
     struct histogram histogram = {0};
     for (size_t i = 0; i < rect_area(mask->area); i++)
         histogram.counts[mask->values[i]]++;
+    return histogram;
+}
+
+/* Of the middle third, across and down. */
+static inline struct histogram histogram_of_middle(const struct mask *mask) {
+    struct histogram histogram = {0};
+    struct rect area = mask->area;
+    for (int y = area.height / 3; y < area.height - area.height / 3; y++)
+        for (int x = area.width / 3; x < area.width - area.width / 3; x++)
+            histogram.counts[mask->values[mask_index(mask, area.x + x, area.y + y)]]++;
     return histogram;
 }
 

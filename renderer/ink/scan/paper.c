@@ -2,6 +2,7 @@
 
 #include "renderer/ink/scan/cells.h"
 #include "renderer/ink/scan/histogram.h"
+#include "renderer/ink/scan/sheet.h"
 
 #include <stdlib.h>
 
@@ -19,6 +20,7 @@ struct paper {
     struct rect inside;
     struct mask light[ALPHA];
     struct mask green; /* as it is in the picture */
+    struct mask outside; /* the sheet, as far as that can be found */
     struct mask table;
     int usual[ALPHA]; /* the light where the paper is best lit */
     int bias[ALPHA];  /* by how much `light` is above bare paper, since it follows the brightest */
@@ -30,6 +32,8 @@ struct paper {
 static void find_light(struct paper *paper, const struct photo *photo) {
     for (int c = RED; c <= BLUE; c++) {
         cells_average(&paper->light[c], &photo->of[c]);
+        for (size_t i = 0; i < rect_area(paper->outside.area); i++)
+            paper->light[c].values[i] &= ~paper->outside.values[i];
         cells_dilate(&paper->light[c], paper->reach);
         cells_erode(&paper->light[c], paper->reach + 1);
     }
@@ -122,7 +126,7 @@ static bool find_table(struct paper *paper, struct error *err) {
         return false;
     for (size_t i = 0; i < size; i++)
         table->values[i] = table->values[i] == CELL_FLOODED || is_too_dark(paper, i);
-    cells_dilate(table, 4 + paper->reach);
+    cells_dilate(table, 2 + paper->reach);
     cells_erode(table, paper->reach);
     return true;
 }
@@ -164,10 +168,12 @@ static void compare_cell(const struct paper *paper, const struct photo *photo, i
 }
 
 static bool study(struct paper *paper, const struct photo *photo, struct error *err) {
+    if (!sheet_find(photo, paper->reach, &paper->outside, err))
+        return false;
     find_light(paper, photo);
     struct histogram all = histogram_of(&paper->light[GREEN]);
     for (int c = RED; c <= BLUE; c++)
-        measure_channel(paper, &photo->of[c], c, histogram_quantile(&all, 0, 0.9) * 9 / 10);
+        measure_channel(paper, &photo->of[c], c, histogram_quantile(&all, 1, 0.9) * 9 / 10);
     return find_table(paper, err);
 }
 
@@ -186,7 +192,7 @@ static int compare(const struct paper *paper, const struct photo *photo, struct 
     return (int)(2.5F * (float)paper->noise * gain_in(paper, (float)dimmest));
 }
 
-bool paper_contrast(const struct photo *photo, struct mask *contrast, int *grain,
+bool paper_contrast(const struct photo *photo, struct mask *contrast, int *grain, struct mask *table,
                     struct error *err) {
     int longer = GREATER(contrast->area.width, contrast->area.height);
     int cell = cells_side(contrast->area);
@@ -195,13 +201,15 @@ bool paper_contrast(const struct photo *photo, struct mask *contrast, int *grain
     struct rect padded = {-reach, -reach, paper.inside.width + 2 * reach,
                           paper.inside.height + 2 * reach};
     struct mask *masks[] = {&paper.light[RED], &paper.light[GREEN], &paper.light[BLUE],
-                            &paper.green, &paper.table};
+                            &paper.green, &paper.outside, &paper.table};
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(masks); i++)
         ok = mask_create(masks[i], padded, err);
     ok = ok && study(&paper, photo, err);
     if (ok)
         *grain = compare(&paper, photo, contrast);
+    *table = paper.table;
+    paper.table = (struct mask){0};
     for (size_t i = 0; i < COUNT_OF(masks); i++)
         mask_release(masks[i]);
     return ok;

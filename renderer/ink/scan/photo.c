@@ -60,7 +60,7 @@ static int brightness(const struct photo *photo, size_t i) {
 /* Chalk, or a dark theme: a dark picture whose details are lighter than their surroundings. */
 static bool is_light_on_dark(const struct photo *photo) {
     const struct mask *green = &photo->of[GREEN];
-    struct histogram histogram = histogram_of(green);
+    struct histogram histogram = histogram_of_middle(green);
     if (histogram_quantile(&histogram, 0, 0.5) > 110)
         return false;
     int reach = GREATER(green->area.width / 40, 1);

@@ -1,3 +1,4 @@
+/* The printed lines of a page. */
 #pragma once
 
 #include "renderer/ink/mask.h"

@@ -1,3 +1,4 @@
+/* Narrow shadows on a page. */
 #pragma once
 
 #include "renderer/ink/mask.h"
