@@ -16,6 +16,9 @@ static const struct {
     {MAGIC(0, "\x89PNG"), decode_png},
     {MAGIC(0, JPEG_START), decode_jpeg},
     {MAGIC(8, "WEBP"), decode_webp},
+    {MAGIC(0, "BM"), decode_bmp},
+    {MAGIC(0, "II*\0"), decode_tiff},
+    {MAGIC(0, "MM\0*"), decode_tiff},
 };
 
 bool decoding_create_image(struct decoding *decoding, int width, int height, int depth) {
@@ -37,7 +40,7 @@ bool decode_stored(struct decoding *decoding) {
     for (size_t i = 0; i < COUNT_OF(decoders); i++)
         if (magic_matches(decoders[i].magic, decoding->file))
             return decoders[i].decode(decoding);
-    return magic_refuse(decoding->file, "PNG, JPEG or WebP", decoding->err);
+    return magic_refuse(decoding->file, "PNG, JPEG, WebP, BMP or TIFF", decoding->err);
 }
 
 bool decode_image(struct bytes file, int64_t max_pixels, struct image *image, struct error *err) {

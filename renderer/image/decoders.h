@@ -20,6 +20,8 @@ bool decode_stored(struct decoding *decoding);
 bool decode_png(struct decoding *decoding);
 bool decode_jpeg(struct decoding *decoding);
 bool decode_webp(struct decoding *decoding);
+bool decode_bmp(struct decoding *decoding);
+bool decode_tiff(struct decoding *decoding);
 bool decode_hdr(struct decoding *decoding);
 bool decode_exr(struct decoding *decoding);
 bool decode_tga(struct decoding *decoding);

@@ -110,11 +110,11 @@ def test_a_jpeg_may_lack_the_mark_at_its_end(daemon):
 
 @pytest.mark.parametrize("name, file", [
     ("HEIC", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic"), ("AVIF", b"\0\0\0\x1cftypavif\0\0\0\0avif"),
-    *((kind, saved(PHOTO, kind)) for kind in ("BMP", "TIFF", "ICO", "PDF"))],
+    *((kind, saved(PHOTO, kind)) for kind in ("ICO", "PDF"))],
     ids=lambda value: value if isinstance(value, str) else "")
 def test_another_format_is_named(daemon, name, file):
     detail = texture(daemon, file).problem()["detail"]
-    assert name in detail and "PNG, JPEG or WebP" in detail
+    assert name in detail and "PNG, JPEG, WebP, BMP or TIFF" in detail
 
 
 def test_too_many_pixels_are_refused_from_the_header(daemon):
