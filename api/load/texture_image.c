@@ -1,5 +1,6 @@
 /* The `image` source: an image file, or one of Godot's textures. */
 #include "api/field/field_files.h"
+#include "api/load/texture_reframe.h"
 #include "api/load/texture_source.h"
 #include "renderer/godot/texture.h"
 #include "renderer/image/border.h"
@@ -137,6 +138,7 @@ static bool apply_options(struct field object, struct bytes file, int64_t max_pi
     int padding = 0;
     return field_bool(field_member(object, "fix_alpha_border"), &fix_alpha_border, err) &&
            field_int(padding_field, 0, MAX_PADDING, &padding, err) &&
+           texture_reframe(object, CORNERS_CLEAR, max_pixels, image, err) &&
            remove_ground(field_member(object, "ground"), file, image, warnings, err) &&
            pad(padding_field, padding, max_pixels, image, err) &&
            (!fix_alpha_border || border_fix_alpha(image, err)) && cut_slices(object, texture, err);
@@ -144,8 +146,9 @@ static bool apply_options(struct field object, struct bytes file, int64_t max_pi
 
 bool texture_from_image(struct field object, const struct texture_context *context,
                         struct texture *texture, struct error *err) {
-    static const char *const keys[] = {"image", "fix_alpha_border", "padding",           "ground",
-                                       "shape", "slices",           TEXTURE_COMMON_KEYS, NULL};
+    static const char *const keys[] = {
+        "image",  "fix_alpha_border", "padding",           "ground", "shape",
+        "slices", REFRAME_KEYS,       TEXTURE_COMMON_KEYS, NULL};
     struct field field = field_member(object, "image");
     const struct file *file = NULL;
     const struct resource *resource = NULL;

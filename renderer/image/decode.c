@@ -13,12 +13,9 @@ static const struct {
     struct magic magic;
     bool (*decode)(struct decoding *decoding);
 } decoders[] = {
-    {MAGIC(0, "\x89PNG"), decode_png},
-    {MAGIC(0, JPEG_START), decode_jpeg},
-    {MAGIC(8, "WEBP"), decode_webp},
-    {MAGIC(0, "BM"), decode_bmp},
-    {MAGIC(0, "II*\0"), decode_tiff},
-    {MAGIC(0, "MM\0*"), decode_tiff},
+    {MAGIC(0, "\x89PNG"), decode_png}, {MAGIC(0, JPEG_START), decode_jpeg},
+    {MAGIC(8, "WEBP"), decode_webp},   {MAGIC(0, "BM"), decode_bmp},
+    {MAGIC(0, "II*\0"), decode_tiff},  {MAGIC(0, "MM\0*"), decode_tiff},
 };
 
 bool decoding_create_image(struct decoding *decoding, int width, int height, int depth) {

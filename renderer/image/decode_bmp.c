@@ -24,7 +24,8 @@ static void read_palette(struct bmp *bmp, size_t header) {
     size_t entry = header == OS2_HEADER ? 3 : 4;
     for (size_t i = 0; i < COUNT_OF(bmp->palette); i++) {
         for (size_t c = 0; c < 3; c++)
-            bmp->palette[i][c] = (uint8_t)number_at(bmp, FILE_HEADER + header + i * entry + 2 - c, 1);
+            bmp->palette[i][c] =
+                (uint8_t)number_at(bmp, FILE_HEADER + header + i * entry + 2 - c, 1);
         bmp->palette[i][3] = 255;
     }
 }
@@ -43,7 +44,8 @@ static bool is_known_coding(const struct bmp *bmp) {
         return bits == (bmp->compression == RUNS_OF_8 ? 8 : 4);
     if (bmp->compression == MASKED || bmp->compression == MASKED_WITH_ALPHA)
         return bits == 16 || bits == 32;
-    return bmp->compression == PLAIN && (bits == 24 || (bits <= 32 && __builtin_popcount(bits) == 1));
+    return bmp->compression == PLAIN &&
+           (bits == 24 || (bits <= 32 && __builtin_popcount(bits) == 1));
 }
 
 /* Gives what is wrong, or NULL. */
@@ -81,10 +83,12 @@ static bool read_rows(const struct bmp *bmp, struct image *image) {
     for (int row = 0; row < bmp->height; row++) {
         uint8_t *pixel = row_of(bmp, image, row);
         for (size_t bit = 8 * stride * row; bit < 8 * stride * row + row_bits; bit += bmp->bits) {
-            uint32_t value = bmp->bits <= 8 ? bits_at(bmp->pixels, bit, bmp->bits)
-                                            : bits_number(bmp->pixels, bit / 8, bmp->bits / 8, false);
+            uint32_t value = bmp->bits <= 8
+                                 ? bits_at(bmp->pixels, bit, bmp->bits)
+                                 : bits_number(bmp->pixels, bit / 8, bmp->bits / 8, false);
             for (int c = 0; c < 4; c++)
-                *pixel++ = bmp->bits <= 8 ? bmp->palette[value][c] : channel_of(value, bmp->masks[c]);
+                *pixel++ =
+                    bmp->bits <= 8 ? bmp->palette[value][c] : channel_of(value, bmp->masks[c]);
         }
     }
     return true;

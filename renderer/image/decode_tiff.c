@@ -7,21 +7,52 @@
 #include <string.h>
 
 enum tag {
-    WIDTH = 256, HEIGHT, BITS, COMPRESSION, PHOTOMETRIC = 262, FILL_ORDER = 266, STRIP_STARTS = 273,
-    ORIENTATION, SAMPLES = 277, STRIP_ROWS, STRIP_SIZES, PLANAR = 284, GROUP3_OPTIONS = 292,
-    PREDICTOR = 317, PALETTE = 320, TILE_WIDTH = 322, TILE_HEIGHT, TILE_STARTS, TILE_SIZES,
-    EXTRA_SAMPLES = 338, SAMPLE_FORMAT, JPEG_TABLES = 347
+    WIDTH = 256,
+    HEIGHT,
+    BITS,
+    COMPRESSION,
+    PHOTOMETRIC = 262,
+    FILL_ORDER = 266,
+    STRIP_STARTS = 273,
+    ORIENTATION,
+    SAMPLES = 277,
+    STRIP_ROWS,
+    STRIP_SIZES,
+    PLANAR = 284,
+    GROUP3_OPTIONS = 292,
+    PREDICTOR = 317,
+    PALETTE = 320,
+    TILE_WIDTH = 322,
+    TILE_HEIGHT,
+    TILE_STARTS,
+    TILE_SIZES,
+    EXTRA_SAMPLES = 338,
+    SAMPLE_FORMAT,
+    JPEG_TABLES = 347
 };
 
 enum photometric { ZERO_IS_WHITE, ZERO_IS_BLACK, RGB, INDEXED, CMYK = 5 };
-enum { GROUP3 = 3, JPEG = 7, MULTIPLIED_ALPHA = 1, STRAIGHT_ALPHA = 2, MOST_SAMPLES = 8, FULL = 65535 };
+enum {
+    GROUP3 = 3,
+    JPEG = 7,
+    MULTIPLIED_ALPHA = 1,
+    STRAIGHT_ALPHA = 2,
+    MOST_SAMPLES = 8,
+    FULL = 65535
+};
 
 static const struct {
     uint32_t compression;
     tiff_codec *codec;
 } codecs[] = {
-    {1, tiff_copy}, {2, tiff_unpack_runs}, {GROUP3, tiff_unpack_group3}, {4, tiff_unpack_group4},
-    {5, tiff_unpack_lzw}, {8, tiff_inflate}, {32773, tiff_unpack_bits}, {32946, tiff_inflate},
+    {1, tiff_copy},
+    {2, tiff_unpack_runs},
+    {GROUP3, tiff_unpack_group3},
+    {4, tiff_unpack_group4},
+    {5, tiff_unpack_lzw},
+    {8, tiff_inflate},
+    {32773, tiff_unpack_bits},
+    {32946, tiff_inflate},
 };
 
 /* A tag's numbers. */
@@ -47,7 +78,8 @@ static uint32_t number_at(const struct tiff *tiff, size_t at, int size) {
 static uint32_t value_of(const struct tiff *tiff, enum tag tag, size_t index, uint32_t otherwise) {
     struct entry entry = tiff->entries[tag - WIDTH];
     size_t at = index * (size_t)entry.size;
-    return at < entry.values.size ? bits_number(entry.values, at, entry.size, tiff->big_endian) : otherwise;
+    return at < entry.values.size ? bits_number(entry.values, at, entry.size, tiff->big_endian)
+                                  : otherwise;
 }
 
 static bool slice(const struct tiff *tiff, size_t start, size_t size, struct bytes *part) {
@@ -57,7 +89,8 @@ static bool slice(const struct tiff *tiff, size_t start, size_t size, struct byt
 
 static bool read_directory(struct tiff *tiff) {
     enum { ENTRY_SIZE = 12, SHORT = 3, LONG = 4 };
-    size_t start = (size_t)number_at(tiff, 4, 4) + 2, size = ENTRY_SIZE * number_at(tiff, start - 2, 2);
+    size_t start = (size_t)number_at(tiff, 4, 4) + 2,
+           size = ENTRY_SIZE * number_at(tiff, start - 2, 2);
     struct bytes directory;
     bool ok = slice(tiff, start, size, &directory);
     for (size_t at = start; ok && at < start + size; at += ENTRY_SIZE) {
@@ -86,14 +119,16 @@ static bool read_layout(struct tiff *tiff) {
     tiff->width = value_of(tiff, WIDTH, 0, 0);
     tiff->height = value_of(tiff, HEIGHT, 0, 0);
     tiff->block_width = value_of(tiff, TILE_WIDTH, 0, tiff->width);
-    tiff->block_height = LESSER(value_of(tiff, TILE_HEIGHT, 0, value_of(tiff, STRIP_ROWS, 0, UINT32_MAX)), tiff->height);
-    return tiff->width && GREATER(tiff->width, tiff->height) <= INT32_MAX / 2 && tiff->block_width &&
-           tiff->block_width <= tiff->width + TILE_SLACK && tiff->block_height;
+    tiff->block_height = LESSER(
+        value_of(tiff, TILE_HEIGHT, 0, value_of(tiff, STRIP_ROWS, 0, UINT32_MAX)), tiff->height);
+    return tiff->width && GREATER(tiff->width, tiff->height) <= INT32_MAX / 2 &&
+           tiff->block_width && tiff->block_width <= tiff->width + TILE_SLACK && tiff->block_height;
 }
 
 /* Gives what cannot be read, or NULL. */
 static const char *read_coding(struct tiff *tiff) {
-    uint32_t compression = value_of(tiff, COMPRESSION, 0, 1), extra = value_of(tiff, EXTRA_SAMPLES, 0, 0);
+    uint32_t compression = value_of(tiff, COMPRESSION, 0, 1),
+             extra = value_of(tiff, EXTRA_SAMPLES, 0, 0);
     tiff->codec = find_codec(tiff, compression);
     tiff->is_jpeg = compression == JPEG;
     tiff->is_reversed = value_of(tiff, FILL_ORDER, 0, 1) == 2;
@@ -128,7 +163,8 @@ static void convert(const struct tiff *tiff, const uint32_t *samples, uint32_t *
             value = FULL - value;
         else if (tiff->photometric == CMYK)
             value = (FULL - value) * (most - samples[3]) / most;
-        rgba[c] = tiff->alpha == MULTIPLIED_ALPHA && rgba[3] ? LESSER(value * FULL / rgba[3], FULL) : value;
+        rgba[c] = tiff->alpha == MULTIPLIED_ALPHA && rgba[3] ? LESSER(value * FULL / rgba[3], FULL)
+                                                             : value;
     }
 }
 
@@ -137,8 +173,9 @@ static void place_row(const struct tiff *tiff, struct bytes row, int count, void
     size_t bit = 0;
     for (size_t i = 0; i < 4 * (size_t)count; i += 4) {
         for (uint32_t s = 0; s < tiff->samples; s++, bit += tiff->bits) {
-            uint32_t value = tiff->bits % 8 ? bits_at(row, bit, (int)tiff->bits)
-                                            : bits_number(row, bit / 8, (int)tiff->bits / 8, tiff->big_endian);
+            uint32_t value = tiff->bits % 8
+                                 ? bits_at(row, bit, (int)tiff->bits)
+                                 : bits_number(row, bit / 8, (int)tiff->bits / 8, tiff->big_endian);
             samples[s] = (value + tiff->is_differenced * samples[s]) & ((1U << tiff->bits) - 1);
         }
         convert(tiff, samples, rgba);
@@ -169,7 +206,8 @@ static bool read_block(struct tiff *tiff, struct bytes packed, struct rect place
     uint8_t *data = buffer_reserve(&tiff->unpacked, size);
     if (!data || (tiff->is_reversed && !reverse_bits(&tiff->packed, &packed)))
         return fail_memory(tiff->decoding->err);
-    if (!tiff->codec(packed, (struct tiff_block){memset(data, 0, size), size, row_size, (int)tiff->block_width}))
+    if (!tiff->codec(packed, (struct tiff_block){memset(data, 0, size), size, row_size,
+                                                 (int)tiff->block_width}))
         return decoding_fail(tiff->decoding, "TIFF", "its pixels are damaged");
     for (int y = 0; y < place.height; y++)
         place_row(tiff, (struct bytes){data + y * row_size, row_size}, place.width,
@@ -189,10 +227,12 @@ static bool read_jpeg_block(struct tiff *tiff, struct bytes packed, struct rect 
     struct decoding inner = *tiff->decoding;
     inner.file = buffer_bytes(&tiff->packed);
     inner.image = &block;
-    bool ok = decode_jpeg(&inner) && ((block.width >= place.width && block.height >= place.height) ||
-                                      decoding_fail(&inner, "TIFF", "its pixels are damaged"));
+    bool ok =
+        decode_jpeg(&inner) && ((block.width >= place.width && block.height >= place.height) ||
+                                decoding_fail(&inner, "TIFF", "its pixels are damaged"));
     for (int y = 0; ok && y < place.height; y++)
-        memcpy(image_pixel(tiff->decoding->image, place.x, place.y + y), image_pixel(&block, 0, y), 4 * (size_t)place.width);
+        memcpy(image_pixel(tiff->decoding->image, place.x, place.y + y), image_pixel(&block, 0, y),
+               4 * (size_t)place.width);
     image_release(&block);
     return ok;
 }
@@ -204,8 +244,11 @@ static bool read_blocks(struct tiff *tiff) {
             struct rect place = {(int)x, (int)y, (int)LESSER(tiff->block_width, tiff->width - x),
                                  (int)LESSER(tiff->block_height, tiff->height - y)};
             struct bytes packed;
-            if (!slice(tiff, value_of(tiff, TILE_STARTS, index, value_of(tiff, STRIP_STARTS, index, UINT32_MAX)),
-                       value_of(tiff, TILE_SIZES, index, value_of(tiff, STRIP_SIZES, index, 0)), &packed))
+            if (!slice(tiff,
+                       value_of(tiff, TILE_STARTS, index,
+                                value_of(tiff, STRIP_STARTS, index, UINT32_MAX)),
+                       value_of(tiff, TILE_SIZES, index, value_of(tiff, STRIP_SIZES, index, 0)),
+                       &packed))
                 return decoding_fail(tiff->decoding, "TIFF", "it is cut off");
             if (!(tiff->is_jpeg ? read_jpeg_block : read_block)(tiff, packed, place))
                 return false;
@@ -219,10 +262,12 @@ bool decode_tiff(struct decoding *decoding) {
         return decoding_fail(decoding, "TIFF", "it is cut off or damaged");
     const char *unknown = read_coding(&tiff);
     if (unknown)
-        return fail(decoding->err, ERR_BAD_FILE, "the TIFF file cannot be read (%s); convert it to PNG", unknown);
+        return fail(decoding->err, ERR_BAD_FILE,
+                    "the TIFF file cannot be read (%s); convert it to PNG", unknown);
     uint32_t orientation = value_of(&tiff, ORIENTATION, 0, 0);
     decoding->orientation = orientation <= 8 ? (int)orientation : 0;
-    bool ok = decoding_create_image(decoding, (int)tiff.width, (int)tiff.height, tiff.bits > 8 && !tiff.is_jpeg ? 16 : 8) &&
+    bool ok = decoding_create_image(decoding, (int)tiff.width, (int)tiff.height,
+                                    tiff.bits > 8 && !tiff.is_jpeg ? 16 : 8) &&
               read_blocks(&tiff);
     buffer_release(&tiff.packed);
     buffer_release(&tiff.unpacked);

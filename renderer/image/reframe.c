@@ -44,7 +44,8 @@ static struct color edge_color(const struct image *image, int x, int y) {
 }
 
 /* Between four pixels, weighted by alpha so that the colour of clear ones does not bleed. */
-static struct color sample(const struct image *image, double x, double y, enum reframe_corners corners) {
+static struct color sample(const struct image *image, double x, double y,
+                           enum reframe_corners corners) {
     int left = (int)floor(x), top = (int)floor(y);
     struct color sum = {0};
     for (int v = top; v <= top + 1; v++)
@@ -54,7 +55,8 @@ static struct color sample(const struct image *image, double x, double y, enum r
                 return edge_color(image, u, v);
             struct color own = inside ? image_get(image, u, v) : (struct color){0};
             float share = (float)((1 - fabs(x - u)) * (1 - fabs(y - v))) * own.a;
-            sum = (struct color){sum.r + own.r * share, sum.g + own.g * share, sum.b + own.b * share, sum.a + share};
+            sum = (struct color){sum.r + own.r * share, sum.g + own.g * share,
+                                 sum.b + own.b * share, sum.a + share};
         }
     return sum.a > 0 ? (struct color){sum.r / sum.a, sum.g / sum.a, sum.b / sum.a, sum.a} : sum;
 }

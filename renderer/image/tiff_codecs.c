@@ -18,7 +18,8 @@ bool tiff_unpack_bits(struct bytes packed, struct tiff_block block) {
         if (head == NOTHING)
             continue;
         size_t count = LESSER(head < NOTHING ? head + 1U : 257U - head, block.size - done);
-        if (head < NOTHING ? !bytes_take(&packed, block.data + done, count) : !bytes_take(&packed, &value, 1))
+        if (head < NOTHING ? !bytes_take(&packed, block.data + done, count)
+                           : !bytes_take(&packed, &value, 1))
             return false;
         if (head > NOTHING)
             memset(block.data + done, value, count);
@@ -46,7 +47,8 @@ bool tiff_unpack_lzw(struct bytes packed, struct tiff_block block) {
         }
         size_t size = code < CLEAR ? 1 : LESSER(strings[code].size, block.size - done);
         for (size_t i = 0; i < size; i++)
-            block.data[done + i] = code < CLEAR ? (uint8_t)code : block.data[strings[code].start + i];
+            block.data[done + i] =
+                code < CLEAR ? (uint8_t)code : block.data[strings[code].start + i];
         if (next < CODES) {
             strings[next].start = done;
             strings[next++].size = size + 1;

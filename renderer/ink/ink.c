@@ -183,7 +183,8 @@ static bool paint_traced(struct painter *painter, const struct mark *mark, struc
     struct canvas alone = {0}, guide = {0};
     struct path centre = {0};
     bool ok = draw_alone(painter, mark, &alone, err) &&
-              (mark->erases || trace_mask(&alone.coverage, mark->right_to_left, mark->rules, &centre, err));
+              (mark->erases ||
+               trace_mask(&alone.coverage, mark->right_to_left, mark->rules, &centre, err));
     if (ok && painter->options->pen_width > 0 && !mark->erases) {
         for (size_t i = 0; i < centre.count; i++)
             centre.items[i].radius = (float)painter->options->pen_width / 2;

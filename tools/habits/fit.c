@@ -43,8 +43,8 @@ static struct points word_at(const struct words *words, size_t index) {
 static bool add_word(struct words *words, const cJSON *json, struct error *err) {
     const cJSON *stroke = NULL, *point = NULL;
     size_t first = words->points.count;
-    cJSON_ArrayForEach(stroke, cJSON_GetObjectItem(json, "strokes")) {
-        cJSON_ArrayForEach(point, stroke) {
+    cJSON_ArrayForEach (stroke, cJSON_GetObjectItem(json, "strokes")) {
+        cJSON_ArrayForEach (point, stroke) {
             struct point at = {cJSON_GetNumberValue(cJSON_GetArrayItem(point, 0)),
                                cJSON_GetNumberValue(cJSON_GetArrayItem(point, 1))};
             path_add(&words->points, (struct pen_point){at, .starts = point == stroke->child});
@@ -81,13 +81,15 @@ static double between(double least, double most) {
 /* As another hand might write it: of another size, width and slant, and a little warped. */
 static void distort(struct points points, double scale) {
     double wide = exp(between(-0.2, 0.2));
-    points_transform(points, (struct affine){wide, between(-0.07, 0.07), between(-0.2, 0.2), 1 / wide});
+    points_transform(points,
+                     (struct affine){wide, between(-0.07, 0.07), between(-0.2, 0.2), 1 / wide});
     for (int wave = 0; wave < 3; wave++) {
         struct point along = {between(-0.05, 0.05), between(-0.05, 0.05)};
         struct point push = {between(-3, 3), between(-3, 3)};
         double phase = between(0, 2 * M_PI);
         for (struct pen_point *point = points.items; point < points.items + points.count; point++)
-            point->at = point_add(point->at, point_scale(push, sin(point_dot(point->at, along) + phase)));
+            point->at =
+                point_add(point->at, point_scale(push, sin(point_dot(point->at, along) + phase)));
     }
     points_transform(points, affine_place(scale, (struct point){0, 0}));
 }
@@ -119,7 +121,8 @@ static void learn_move(struct learner *learner, const struct moves *moves,
         struct features features;
         struct activations hidden;
         moves_describe(moves, progress, &choices, *end, &features);
-        float slope = chance(network_score(learner->network, &features, &hidden)) - (float)(*end == right);
+        float slope =
+            chance(network_score(learner->network, &features, &hidden)) - (float)(*end == right);
         if (fabsf(slope) > NEGLIGIBLE)
             learner_blame(learner, &features, &hidden, slope);
     }
@@ -131,9 +134,11 @@ static bool learn_moves(struct learner *learner, struct sample *sample, struct e
         return false;
     for (int piece = 0; piece < sample->pieces.count; piece++) {
         struct piece_lines lines = sample->pieces.lines[piece];
-        struct progress progress = {lines, arena_alloc(&sample->graph.arena, progress_bytes(lines), 1), .last = GRAPH_NONE};
+        struct progress progress = {
+            lines, arena_alloc(&sample->graph.arena, progress_bytes(lines), 1), .last = GRAPH_NONE};
         int *route = NULL;
-        if (!(progress.written || fail_memory(err)) || !sample_true_route(sample, lines, &route, err))
+        if (!(progress.written || fail_memory(err)) ||
+            !sample_true_route(sample, lines, &route, err))
             return false;
         for (int i = 0; i < lines.count; i++) {
             learn_move(learner, &moves, &progress, route[i]);
@@ -149,7 +154,8 @@ static bool learn_word(struct fitting *fitting, struct points word, struct error
     double scale = between(0.4, 0.7), radius = fmax(PEN_RADIUS * scale * between(0.8, 1.5), 1.2);
     path_append(&strokes, word);
     distort(path_from(&strokes, 0), scale);
-    bool ok = path_check(&strokes, err) && sample_create(&sample, path_from(&strokes, 0), radius, err) &&
+    bool ok = path_check(&strokes, err) &&
+              sample_create(&sample, path_from(&strokes, 0), radius, err) &&
               learn_flow(&fitting->flow, &sample, err) && learn_moves(&fitting->move, &sample, err);
     graph_release(&sample.graph);
     path_release(&strokes);
@@ -175,7 +181,8 @@ static bool report(const struct habits *habits, const struct words *words, struc
     bool ok = true;
     for (size_t i = 0; ok && i < word_count(words); i++) {
         struct sample sample;
-        ok = sample_create(&sample, word_at(words, i), PEN_RADIUS, err) && score_add(&sum, &sample, habits, err);
+        ok = sample_create(&sample, word_at(words, i), PEN_RADIUS, err) &&
+             score_add(&sum, &sample, habits, err);
         graph_release(&sample.graph);
     }
     if (ok && sum.words)

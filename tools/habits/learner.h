@@ -14,8 +14,8 @@ struct learner {
 void learner_start(struct learner *learner, struct network *network);
 
 /* Adds to the gradient, given the hidden layers and how fast the loss grows with the score. */
-void learner_blame(struct learner *learner, const struct features *features, const struct activations *hidden,
-                   float slope);
+void learner_blame(struct learner *learner, const struct features *features,
+                   const struct activations *hidden, float slope);
 
 /* Moves the weights against the gradient, and clears that. */
 void learner_step(struct learner *learner, float rate);

@@ -55,7 +55,8 @@ static bool is_fresh(struct points pen, size_t index, double radius) {
     return true;
 }
 
-static struct graph_place nearest_place(const struct graph *graph, struct visit visit, double reach) {
+static struct graph_place nearest_place(const struct graph *graph, struct visit visit,
+                                        double reach) {
     struct graph_place best = {GRAPH_NONE};
     double least = reach * reach;
     for (int end = 0; end < 2 * graph->line_count; end += 2) {
@@ -73,12 +74,15 @@ static struct graph_place nearest_place(const struct graph *graph, struct visit 
     if (best.end == GRAPH_NONE)
         return best;
     size_t last = graph_line_size(graph, best.end) - 1;
-    struct point way = point_subtract(graph_point(graph, best.end, LESSER(best.index + 3, last)).at,
-                                      graph_point(graph, best.end, best.index - LESSER(best.index, 3)).at);
-    return point_dot(way, visit.heading) < 0 ? (struct graph_place){best.end ^ 1, last - best.index} : best;
+    struct point way =
+        point_subtract(graph_point(graph, best.end, LESSER(best.index + 3, last)).at,
+                       graph_point(graph, best.end, best.index - LESSER(best.index, 3)).at);
+    return point_dot(way, visit.heading) < 0 ? (struct graph_place){best.end ^ 1, last - best.index}
+                                             : best;
 }
 
-static bool find_visits(struct sample *sample, struct points pen, double radius, struct error *err) {
+static bool find_visits(struct sample *sample, struct points pen, double radius,
+                        struct error *err) {
     sample->visits = arena_alloc(&sample->graph.arena, pen.count, sizeof *sample->visits);
     if (!sample->visits)
         return fail_memory(err);
@@ -87,7 +91,8 @@ static bool find_visits(struct sample *sample, struct points pen, double radius,
         stroke += pen.items[i].starts;
         size_t before = i - !pen.items[i].starts;
         size_t after = i + (i + 1 < pen.count && !pen.items[i + 1].starts);
-        struct visit visit = {pen.items[i].at, point_heading(pen.items[before].at, pen.items[after].at), stroke, i};
+        struct visit visit = {pen.items[i].at,
+                              point_heading(pen.items[before].at, pen.items[after].at), stroke, i};
         if (!is_fresh(pen, i, radius))
             continue;
         visit.place = nearest_place(&sample->graph, visit, 3 * radius);
@@ -120,7 +125,8 @@ static struct written_line tally(const struct sample *sample, int line) {
     struct written_line votes = {line};
     struct point middle = box_centre(sample->graph.lines[line].box);
     const struct visit *nearest = sample->visits;
-    for (const struct visit *visit = nearest; visit < sample->visits + sample->visit_count; visit++) {
+    for (const struct visit *visit = nearest; visit < sample->visits + sample->visit_count;
+         visit++) {
         if (squared_distance(visit->at, middle) < squared_distance(nearest->at, middle))
             nearest = visit;
         if (visit->place.end / 2 != line)

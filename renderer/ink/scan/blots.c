@@ -176,7 +176,8 @@ static bool is_stray_line(const struct blot *blot, struct writing writing) {
 }
 
 static bool is_beside(const struct blot *blot, struct writing writing) {
-    return !box_is_empty(writing.letters) && box_gap(box_at(box_centre(blot->box)), writing.letters) > 0;
+    return !box_is_empty(writing.letters) &&
+           box_gap(box_at(box_centre(blot->box)), writing.letters) > 0;
 }
 
 /* The binding, the facing page, or what lies on the table. It comes in from the edge, and is unlike
@@ -239,7 +240,8 @@ static void drop_marks(struct blot *blots, size_t count, struct writing writing,
     int dotting = find_dotting(blots, count, writing);
     for (struct blot *blot = blots; blot < blots + count; blot++)
         blot->dropped = box_is_empty(writing.box) || is_dust(blot, writing) ||
-                        is_stray_line(blot, writing) || is_surroundings(blot, writing) || is_bent_ruling(blot, writing, ruling) ||
+                        is_stray_line(blot, writing) || is_surroundings(blot, writing) ||
+                        is_bent_ruling(blot, writing, ruling) ||
                         (blot->level < dotting && is_dot(blot, writing));
 }
 
@@ -265,7 +267,8 @@ static bool drop_specks(const struct finder *finder, struct blot *blots, size_t 
     if (!mask_create(&letters, rect_in_blocks(finder->contrast->area, side), err))
         return false;
     for (const struct blot *blot = blots; blot < blots + count; blot++)
-        for (size_t i = blot->dropped || is_speck(blot, writing) ? 0 : blot->texels.count; i-- > 0;) {
+        for (size_t i = blot->dropped || is_speck(blot, writing) ? 0 : blot->texels.count;
+             i-- > 0;) {
             div_t at = div(finder->list[blot->texels.first + i], finder->contrast->area.width);
             letters.values[mask_index(&letters, at.rem / side, at.quot / side)] = 1;
         }
@@ -305,7 +308,8 @@ static bool paint_writing(struct finder *finder, bool *printed, struct error *er
 bool blots_keep_ink(struct mask *contrast, const struct mask *table, struct blot_levels levels,
                     bool *printed, struct error *err) {
     size_t size = rect_area(contrast->area);
-    struct finder finder = {contrast, table, .levels = levels, .list = calloc(size, sizeof(int32_t))};
+    struct finder finder = {contrast, table, .levels = levels,
+                            .list = calloc(size, sizeof(int32_t))};
     bool ok =
         (finder.list || fail_memory(err)) && mask_create(&finder.coverage, contrast->area, err);
     for (size_t i = 0; ok && i < size; i++) {

@@ -13,4 +13,5 @@ struct blot_levels {
 /* Turns contrast into coverage. Each connected blot of ink is made solid, whatever its pen.
  * Smudges, dust, printed dots and scraps of ruling are dropped, and so is what comes in from the
  * table, a mask of cells that may be empty. Tells whether there is printed text. */
-bool blots_keep_ink(struct mask *contrast, const struct mask *table, struct blot_levels levels, bool *printed, struct error *err);
+bool blots_keep_ink(struct mask *contrast, const struct mask *table, struct blot_levels levels,
+                    bool *printed, struct error *err);

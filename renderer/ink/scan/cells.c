@@ -48,7 +48,8 @@ void cells_erode(struct mask *cells, int reach) {
     mask_invert(cells);
 }
 
-/* Floods on from the first `count` cells of the list. Adds those that it reaches, and counts all. */
+/* Floods on from the first `count` cells of the list. Adds those that it reaches, and counts all.
+ */
 static int flood_from(struct mask *cells, int *list, int count) {
     int size = (int)rect_area(cells->area), width = cells->area.width;
     for (int done = 0; done < count; done++) {

@@ -19,7 +19,7 @@ struct paper {
     int cell, reach; /* in texels, and in cells */
     struct rect inside;
     struct mask light[ALPHA];
-    struct mask green; /* as it is in the picture */
+    struct mask green;   /* as it is in the picture */
     struct mask outside; /* the sheet, as far as that can be found */
     struct mask table;
     int usual[ALPHA]; /* the light where the paper is best lit */
@@ -192,8 +192,8 @@ static int compare(const struct paper *paper, const struct photo *photo, struct 
     return (int)(2.5F * (float)paper->noise * gain_in(paper, (float)dimmest));
 }
 
-bool paper_contrast(const struct photo *photo, struct mask *contrast, int *grain, struct mask *table,
-                    struct error *err) {
+bool paper_contrast(const struct photo *photo, struct mask *contrast, int *grain,
+                    struct mask *table, struct error *err) {
     int longer = GREATER(contrast->area.width, contrast->area.height);
     int cell = cells_side(contrast->area);
     int reach = GREATER(longer / cell / WINDOWS_ALONG / 2, LEAST_REACH);
@@ -201,7 +201,7 @@ bool paper_contrast(const struct photo *photo, struct mask *contrast, int *grain
     struct rect padded = {-reach, -reach, paper.inside.width + 2 * reach,
                           paper.inside.height + 2 * reach};
     struct mask *masks[] = {&paper.light[RED], &paper.light[GREEN], &paper.light[BLUE],
-                            &paper.green, &paper.outside, &paper.table};
+                            &paper.green,      &paper.outside,      &paper.table};
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(masks); i++)
         ok = mask_create(masks[i], padded, err);

@@ -11,7 +11,8 @@ static bool is_letter(struct box box) {
 static bool are_fellows(struct box a, struct box b) {
     double slack = fmax(1, box_height(a) / 25);
     return is_letter(b) && fabs(a.top - b.top) <= slack && fabs(a.bottom - b.bottom) <= slack &&
-           fabs(box_height(a) - box_height(b)) <= slack && fabs(a.left - b.left) < LETTERS_AWAY * box_height(a);
+           fabs(box_height(a) - box_height(b)) <= slack &&
+           fabs(a.left - b.left) < LETTERS_AWAY * box_height(a);
 }
 
 bool print_is_among(const struct box *blots, size_t count) {
@@ -20,7 +21,8 @@ bool print_is_among(const struct box *blots, size_t count) {
         if (!is_letter(blots[i]))
             continue;
         int fellows = 0;
-        for (size_t k = i - LESSER(i, MOST_COMPARED / 2); k < LESSER(i + MOST_COMPARED / 2, count); k++)
+        for (size_t k = i - LESSER(i, MOST_COMPARED / 2); k < LESSER(i + MOST_COMPARED / 2, count);
+             k++)
             fellows += k != i && are_fellows(blots[i], blots[k]);
         letters++;
         printed += fellows >= LEAST_FELLOWS;

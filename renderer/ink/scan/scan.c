@@ -11,8 +11,8 @@
 /* In contrast, of 255: what smooth paper varies by, and the palest pencil. */
 enum { LEAST_GRAIN = 12, PALEST_INK = 28 };
 
-static bool find_contrast(const struct image *image, struct mask *contrast, int *grain, struct mask *table,
-                          struct error *err) {
+static bool find_contrast(const struct image *image, struct mask *contrast, int *grain,
+                          struct mask *table, struct error *err) {
     struct photo photo = {0};
     bool ok = photo_create(&photo, image, err) && mask_create(contrast, photo.of[ALPHA].area, err);
     if (ok && photo_is_ink_on_clear(&photo))
@@ -35,13 +35,15 @@ bool scan_read(const struct image *image, bool right_to_left, struct drawing *dr
     struct mask *mask = &drawing->scan, table = {0};
     int grain = 0, ruling = 0;
     bool printed = false;
-    bool ok = find_contrast(image, mask, &grain, &table, err) && ruling_erase(mask, grain, &ruling, err) &&
+    bool ok = find_contrast(image, mask, &grain, &table, err) &&
+              ruling_erase(mask, grain, &ruling, err) &&
               blots_keep_ink(mask, &table, find_levels(mask, grain, ruling), &printed, err);
     mask_release(&table);
     if (!ok)
         return false;
     if (printed)
-        warnings_add(warnings, "the picture seems to have printed text, which is written too; set crop to the handwriting");
+        warnings_add(warnings, "the picture seems to have printed text, which is written too; set "
+                               "crop to the handwriting");
     drawing_add(drawing, (struct mark){MARK_SCAN, .right_to_left = right_to_left});
     return !box_is_empty(mask_bounds(mask)) ||
            fail(err, ERR_NOTHING_TO_DRAW,

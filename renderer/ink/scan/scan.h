@@ -4,5 +4,5 @@
 #include "renderer/ink/drawing.h"
 
 /* Separates the ink from its paper, and makes it the drawing's scan. */
-bool scan_read(const struct image *image, bool right_to_left, struct drawing *drawing, struct warnings *warnings,
-               struct error *err);
+bool scan_read(const struct image *image, bool right_to_left, struct drawing *drawing,
+               struct warnings *warnings, struct error *err);

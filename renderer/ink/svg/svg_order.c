@@ -66,8 +66,7 @@ bool svg_order_letters(struct drawing *drawing, bool right_to_left, struct warni
         warnings_add(warnings,
                      "the SVG's filled letters are stored out of order, so they are "
                      "written in reading order; set direction or keep_order if that is wrong");
-        ok = reading_order(pieces, count, err) &&
-             rearrange(drawing, pieces, count, err);
+        ok = reading_order(pieces, count, err) && rearrange(drawing, pieces, count, err);
     }
     free(pieces);
     return ok;

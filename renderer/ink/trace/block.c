@@ -57,7 +57,8 @@ static bool is_foot_of_box(const struct graph *graph, int side, int foot) {
 /* Whether a stroke that arrives by one end turns the corner, and leaves by the other. */
 static bool turns(const struct block *block, int arrival, int exit) {
     const struct graph *graph = block->graph;
-    struct point in = point_scale(graph->ends[arrival].heading, -1), out = graph->ends[exit].heading;
+    struct point in = point_scale(graph->ends[arrival].heading, -1),
+                 out = graph->ends[exit].heading;
     if (graph_node_of(graph, arrival)->degree > 2)
         return is_rightward(in) && out.y > 0.6;
     return point_dot(in, out) > BEND || is_hook(block, exit) ||
@@ -100,7 +101,8 @@ static struct stroke stroke_through(const struct block *block, int line, bool *t
         taken[end / 2] = true;
         last = end ^ 1;
     }
-    struct point way = point_subtract(graph_point(graph, last, 0).at, graph_point(graph, first, 0).at);
+    struct point way =
+        point_subtract(graph_point(graph, last, 0).at, graph_point(graph, first, 0).at);
     if (block->joined[first] == GRAPH_NONE ? descent(way) < 0 : graph->ends[first].heading.x > 0)
         stroke.first = last;
     return stroke;

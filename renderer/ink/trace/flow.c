@@ -9,7 +9,9 @@ enum { FINE_REACH = 2, COARSE_REACH = 2 };
 
 static bool create_grid(struct ink_grid *grid, struct graph *graph, double spacing, int reach) {
     struct box box = box_grow(points_spine(path_from(&graph->points, 0)), (reach + 1) * spacing);
-    *grid = (struct ink_grid){{box.left, box.top}, spacing, (int)(box_width(box) / spacing) + 2,
+    *grid = (struct ink_grid){{box.left, box.top},
+                              spacing,
+                              (int)(box_width(box) / spacing) + 2,
                               (int)(box_height(box) / spacing) + 2};
     grid->corners = arena_alloc(&graph->arena, (size_t)grid->width * (size_t)grid->height,
                                 sizeof *grid->corners);
@@ -83,7 +85,8 @@ static void describe_course(const struct flow *flow, struct graph_place place,
                             struct features *features) {
     const struct graph *graph = flow->graph;
     int degree = graph_node_of(graph, place.end ^ 1)->degree;
-    double nearness = 1 / (1 + (double)(graph_line_size(graph, place.end) - place.index) / flow->unit);
+    double nearness =
+        1 / (1 + (double)(graph_line_size(graph, place.end) - place.index) / flow->unit);
     for (int kind = 1; kind <= 4; kind++)
         features_add(features, LESSER(degree, 4) == kind ? 2 * nearness : 0);
     for (size_t i = 0; i < COUNT_OF(STAGES); i++) {
@@ -115,7 +118,8 @@ void flow_costs(const struct flow *flow, const struct network *network, int line
     for (int i = 0; i < samples; i++) {
         struct features ways[2];
         struct activations hidden;
-        flow_describe(flow, (struct graph_place){2 * line, size * (2 * i + 1) / (2 * samples)}, ways);
+        flow_describe(flow, (struct graph_place){2 * line, size * (2 * i + 1) / (2 * samples)},
+                      ways);
         double odds =
             network_score(network, &ways[0], &hidden) - network_score(network, &ways[1], &hidden);
         forward += odds * length / samples;

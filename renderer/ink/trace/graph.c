@@ -120,7 +120,8 @@ static double length_of(const struct graph *graph, int end) {
 static void prune_spurs(struct graph *graph) {
     for (int end = 0; end < 2 * graph->line_count; end++) {
         struct graph_node *fork = graph_node_of(graph, end);
-        if (graph->lines[end / 2].gone || fork->degree < 3 || graph_node_of(graph, end ^ 1)->degree != 1)
+        if (graph->lines[end / 2].gone || fork->degree < 3 ||
+            graph_node_of(graph, end ^ 1)->degree != 1)
             continue;
         double reach = length_of(graph, end) + graph_point(graph, end ^ 1, 0).radius;
         if (reach < 1.7 * graph_point(graph, end, 0).radius + 1) {

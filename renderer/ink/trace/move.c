@@ -125,7 +125,8 @@ static int way_back(const struct moves *moves, const struct progress *progress, 
     return found;
 }
 
-/* How the pen gets to the line: straight on, over a line that it has written, or through the air. */
+/* How the pen gets to the line: straight on, over a line that it has written, or through the air.
+ */
 static void describe_approach(const struct moves *moves, const struct progress *progress, int end,
                               struct features *features) {
     const struct graph *graph = moves->graph;
@@ -171,8 +172,10 @@ static void describe_place(const struct moves *moves, const struct progress *pro
     features_add(features, squash(own->start.x - leftmost));
     features_add(features, squash(above));
     struct box box = progress->lines.box;
-    add_offset(features, point_subtract(own->start, (struct point){box.left / unit, box.top / unit}));
-    add_offset(features, point_subtract(own->start, (struct point){box.right / unit, box.bottom / unit}));
+    add_offset(features,
+               point_subtract(own->start, (struct point){box.left / unit, box.top / unit}));
+    add_offset(features,
+               point_subtract(own->start, (struct point){box.right / unit, box.bottom / unit}));
 }
 
 void moves_describe(const struct moves *moves, const struct progress *progress,

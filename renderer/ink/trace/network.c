@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-VECTORISED static void run_layer(const float (*rows)[NETWORK_HIDDEN], const float *inputs, int count,
-                                 float *outputs) {
+VECTORISED static void run_layer(const float (*rows)[NETWORK_HIDDEN], const float *inputs,
+                                 int count, float *outputs) {
     int used[NETWORK_MOST_FEATURES], used_count = 0; /* about half are 0, unpredictably */
     for (int i = 0; i < count; i++) {
         used[used_count] = i;

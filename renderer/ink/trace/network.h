@@ -31,7 +31,8 @@ static inline void features_add_point(struct features *features, struct point po
     features_add(features, point.y);
 }
 
-float network_score(const struct network *network, const struct features *features, struct activations *hidden);
+float network_score(const struct network *network, const struct features *features,
+                    struct activations *hidden);
 
 /* Minus the logarithm of the chance that these log odds give. */
 static inline double network_surprise(double log_odds) {

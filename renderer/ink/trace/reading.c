@@ -128,7 +128,9 @@ static enum piece_role role_of(const struct piece *piece, const struct piece *pi
                                double letter_size) {
     double width = box_width(piece->box);
     double height = box_height(piece->box);
-    if (width < 0.7 * letter_size && (height < 0.35 * letter_size || (height < 0.7 * letter_size && is_raised(piece, pieces, count, letter_size))))
+    if (width < 0.7 * letter_size &&
+        (height < 0.35 * letter_size ||
+         (height < 0.7 * letter_size && is_raised(piece, pieces, count, letter_size))))
         return PIECE_SMALL;
     bool is_underline =
         width > letter_size && is_bar(piece) && underlines(piece, pieces, count, letter_size);

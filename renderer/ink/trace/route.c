@@ -41,7 +41,8 @@ struct search {
 /* Of two routes that have written the same and end alike, only the cheaper can win. */
 static void offer(struct beam *beam, int width, struct step step) {
     int at = 0;
-    while (at < beam->count && (beam->steps[at].hash != step.hash || beam->steps[at].end != step.end))
+    while (at < beam->count &&
+           (beam->steps[at].hash != step.hash || beam->steps[at].end != step.end))
         at++;
     if (at == beam->count && beam->count < width)
         beam->count++;
@@ -68,7 +69,8 @@ static void extend(const struct search *search, const struct progress *progress,
         struct activations hidden;
         moves_describe(&search->moves, progress, &choices, *end, &features);
         cost += network_surprise(network_score(&search->habits->move, &features, &hidden));
-        offer(next, search->width, (struct step){*end, parent, cost, from.hash ^ hash_line(*end / 2)});
+        offer(next, search->width,
+              (struct step){*end, parent, cost, from.hash ^ hash_line(*end / 2)});
     }
 }
 
@@ -115,7 +117,8 @@ bool route_search(struct route *route, struct graph *graph, const struct pieces 
     if (!flow_create(&flow, graph, pieces->unit, err) ||
         !moves_create(&search.moves, graph, pieces, err))
         return false;
-    for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
+    for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count;
+         piece++) {
         struct piece_lines own = pieces->lines[piece->id];
         for (const int *line = own.items; line < own.items + own.count; line++)
             flow_costs(&flow, &habits->flow, *line, &search.flow_costs[2 * *line]);

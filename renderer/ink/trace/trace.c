@@ -92,8 +92,8 @@ static void steady_radius(struct points stroke) {
         points[i - 1].radius = fminf(points[i - 1].radius, points[i].radius + GROWTH);
 }
 
-bool trace_mask(const struct mask *mask, bool right_to_left, enum stroke_rules rules, struct path *strokes,
-                struct error *err) {
+bool trace_mask(const struct mask *mask, bool right_to_left, enum stroke_rules rules,
+                struct path *strokes, struct error *err) {
     struct skeleton skeleton = {0};
     struct graph graph = {0};
     size_t first = strokes->count;

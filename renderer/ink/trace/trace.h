@@ -12,5 +12,5 @@ enum stroke_rules {
 
 /* Adds to `strokes` a guess at how the ink of `mask` was written: its centre lines, with the ink's
  * half-width as their radius. */
-bool trace_mask(const struct mask *mask, bool right_to_left, enum stroke_rules rules, struct path *strokes,
-                struct error *err);
+bool trace_mask(const struct mask *mask, bool right_to_left, enum stroke_rules rules,
+                struct path *strokes, struct error *err);
