@@ -3,11 +3,12 @@ import io
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from service import data_uri, png_file
 from writing import Writing, refusal
 
+SANS = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
 SIZE = (480, 300)
 TURN = np.linspace(0, 8 * np.pi, 300)
 LOOPS = list(zip(80 + 13 * TURN + 30 * np.sin(TURN), 150 + 50 * np.cos(TURN)))
@@ -191,3 +192,45 @@ def test_straight_letters_at_the_end_of_a_name_stay(daemon):
     bill = inked([(120, 100), (116, 170), (160, 150), (125, 135), (160, 112), (120, 100)], *stems,
                  [(276, 84), (277, 87)], width=3)
     assert len(scanned(daemon, photo(bill)).pieces()) == 5
+
+
+def test_a_pale_grained_table_is_left_out(daemon):
+    def around(draw):
+        draw.rectangle([(0, 0), SIZE], (215, 200, 170))
+        for y in range(-40, SIZE[1], 9):
+            draw.line([(0, y), (240, y + 30), (480, y + 10)], (120, 100, 70), 2)
+        draw.polygon([(45, 50), (440, 35), (450, 255), (35, 265)], "white")
+    writing = scanned(daemon, photo(inked(LOOPS), printed=around))
+    assert writing.aspect() == pytest.approx(scanned(daemon, photo(inked(LOOPS))).aspect(), 0.03)
+
+
+def test_dust_goes_and_a_dot_stays(daemon):
+    marks = [vee(40, 30, 80), vee(260, 30, 80), [(120, 150), (123, 153)], [(230, 262), (233, 265)]]
+    assert len(scanned(daemon, photo(inked(*marks, width=3))).pieces()) == 3
+
+
+def test_a_printed_page_is_kept_whole_with_a_warning(daemon):
+    def letter(draw):
+        for y in (10, 30, 50):
+            draw.text((20, y), "we are sure no one can come over as soon as nine", "black",
+                      ImageFont.truetype(SANS, 15))
+    file = photo(inked([(x, y + 80) for x, y in LOOPS], width=2), printed=letter)
+    page, cut = scanned(daemon, file), scanned(daemon, file, crop=[0, 100, 480, 200])
+    assert "printed text" in page.reply.warnings() and page.aspect() < 1.7
+    assert not cut.reply.warnings() and len(cut.pieces()) == 1
+
+
+@pytest.mark.parametrize("degrees", [90, 35])
+def test_a_tilted_photo_is_straightened(daemon, degrees):
+    level = Image.open(io.BytesIO(photo(inked(LOOPS), paper=(190, 180, 160))))
+    tilted = level.rotate(degrees, Image.BILINEAR, True, fillcolor=(190, 180, 160))
+    writing = scanned(daemon, png_file(np.asarray(tilted)), rotate=degrees)
+    assert writing.aspect() == pytest.approx(scanned(daemon, photo(inked(LOOPS))).aspect(), 0.04)
+    assert writing.rightward() > 0.8
+
+
+def test_a_quotation_mark_does_not_start_a_line(daemon):
+    quote = [(150, 62), (160, 75), (152, 88)]
+    file = on_clear(inked(vee(40, 100), vee(95, 100), quote, vee(180, 70, 30), vee(260, 100)))
+    writing = scanned(daemon, file)
+    assert writing.times_in(right=0.15).max() < writing.times_in(left=0.4).min()

@@ -124,23 +124,28 @@ static bool is_doubtful(const struct blot *blot, struct writing writing) {
     return blot->at_edge || (blot->straight && blot->level < 0.6 * writing.level);
 }
 
-/* Smaller blots say nothing about the writing. */
+static double line_width(const struct blot *blot) {
+    return 2.0 * (double)blot->texels.count / (double)GREATER(blot->rim, 1);
+}
+
+/* Of the blots that are lines rather than dots, and have at least this much. */
+static size_t rim_of_lines(const struct blot *blots, size_t count, size_t least) {
+    size_t rim = 0;
+    for (const struct blot *blot = blots; blot < blots + count; blot++)
+        if (blot->rim >= least && box_diagonal(blot->box) > 4 * line_width(blot) + 2)
+            rim += blot->rim;
+    return rim;
+}
+
+/* Smaller blots say nothing about the writing, unless they are most of it. */
 static size_t least_telling_rim(const struct blot *blots, size_t count) {
     enum { LEAST_RIM = 16 };
-    size_t largest = 0, all = 0;
-    for (size_t i = 0; i < count; i++) {
-        largest = GREATER(largest, blots[i].rim);
-        all += blots[i].rim;
-    }
-    /* But on a full page, they are most of it. */
-    for (size_t least = largest / 12; least > LEAST_RIM; least /= 2) {
-        size_t telling = 0;
-        for (size_t i = 0; i < count; i++)
-            telling += blots[i].rim >= least ? blots[i].rim : 0;
-        if (telling > all / 2)
-            return least;
-    }
-    return LEAST_RIM;
+    size_t least = LEAST_RIM, half = rim_of_lines(blots, count, 0) / 2;
+    for (size_t i = 0; i < count; i++)
+        least = GREATER(least, blots[i].rim / 12);
+    while (least > LEAST_RIM && rim_of_lines(blots, count, least) < half)
+        least = GREATER(least / 2, LEAST_RIM);
+    return least;
 }
 
 /* Doubtful blots count only if they are most of what there is. Nothing but specks gives an empty
@@ -183,7 +188,7 @@ static bool is_beside(const struct blot *blot, struct writing writing) {
 /* The binding, the facing page, or what lies on the table. It comes in from the edge, and is unlike
  * the writing, or beside it. */
 static bool is_surroundings(const struct blot *blot, struct writing writing) {
-    double width = 2.0 * (double)blot->texels.count / (double)GREATER(blot->rim, 1);
+    double width = line_width(blot);
     bool is_unlike = width > 2 * writing.pen_width || blot->level < 0.6 * writing.level;
     bool is_frame = blot->in_margin && blot->slender && width > 2 * writing.pen_width;
     return is_beside(blot, writing) && (blot->at_table || is_frame || (blot->at_edge && is_unlike));

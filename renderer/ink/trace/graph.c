@@ -6,7 +6,7 @@
 enum { FOLLOWED = 2, NODE = 3 };
 
 /* The cosine of the least turn that is a corner. */
-static const double CORNER = 0.35;
+static const double CORNER = 0.5;
 
 struct builder {
     struct graph *graph;

@@ -54,6 +54,16 @@ void moves_make(const struct moves *moves, struct progress *progress, int end) {
         progress->leftmost++;
 }
 
+bool moves_swerves(const struct moves *moves, const struct progress *progress, int end) {
+    static const double STRAIGHT = 0.95;
+    const struct graph *graph = moves->graph;
+    if (progress->last == GRAPH_NONE || graph_node_of(graph, progress->last ^ 1)->degree != 4)
+        return false;
+    int arrival = progress->last ^ 1, onward = graph->ends[arrival].onward;
+    return onward != GRAPH_NONE && onward != end && !is_written(moves, progress, onward) &&
+           graph_straightness(graph, arrival, onward) > STRAIGHT;
+}
+
 static void add_choice(struct choices *choices, int end) {
     for (int i = 0; i < choices->count; i++)
         if (choices->ends[i] == end)

@@ -40,6 +40,10 @@ bool moves_create(struct moves *moves, struct graph *graph, const struct pieces 
 struct choices moves_list(const struct moves *moves, const struct progress *progress);
 void moves_describe(const struct moves *moves, const struct progress *progress,
                     const struct choices *choices, int end, struct features *features);
+
+/* Whether the move turns off at a crossing where the way straight on is still to write. */
+bool moves_swerves(const struct moves *moves, const struct progress *progress, int end);
+
 void moves_make(const struct moves *moves, struct progress *progress, int end);
 
 static inline size_t progress_bytes(struct piece_lines lines) {
