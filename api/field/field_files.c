@@ -3,6 +3,7 @@
 #include "api/field/document.h"
 #include "renderer/files/zip_tree.h"
 #include "renderer/model/extensions.h"
+#include "renderer/model/formats.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,10 +34,7 @@ bool field_model_file(struct field field, const struct file **out, struct error 
         return false;
     if (!file)
         return true;
-    struct bytes bytes = file->bytes;
-    /* A 3MF is a ZIP too. */
-    bool is_zipped = zip_tree_detect(bytes) &&
-                     !memmem(bytes.data, bytes.size, "_rels/.rels", strlen("_rels/.rels"));
+    bool is_zipped = zip_tree_detect(file->bytes) && !threemf_matches(file->bytes);
     *out = is_zipped ? files_open_zip(field.document->files, file, model_extensions, err) : file;
     return *out || field_blame(field, err);
 }

@@ -3,7 +3,7 @@
 #include "renderer/base/memory.h"
 #include "renderer/mesh/polygon.h"
 
-static bool refuse_corner(const struct reader *reader) {
+bool faces_refuse_corner(const struct reader *reader) {
     return reader_fail(reader, "a face lacks a vertex: its index is out of range");
 }
 
@@ -28,9 +28,9 @@ bool faces_cut(const struct reader *reader, const struct mesh *pool, const uint3
             POLYGON_MAX_CORNERS);
     for (size_t i = 0; i < count; i++)
         if (corners[i] >= pool->vertex_count)
-            return refuse_corner(reader);
+            return faces_refuse_corner(reader);
     if (count < 3)
-        return count > 0 || refuse_corner(reader);
+        return count > 0 || faces_refuse_corner(reader);
     size_t size = (count - 2) * 3 * sizeof(uint32_t);
     uint32_t *room = (void *)buffer_reserve(indices, size);
     if (!room)
@@ -65,7 +65,7 @@ bool faces_renumber(struct reader *reader, struct mesh *mesh, size_t pool_size,
     for (size_t i = 0; i < mesh->index_count; i++) {
         uint32_t old = mesh->indices[i];
         if (old >= pool_size)
-            return refuse_corner(reader);
+            return faces_refuse_corner(reader);
         if (!numbers[old]) {
             olds[count] = old;
             numbers[old] = ++count;

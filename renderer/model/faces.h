@@ -11,6 +11,9 @@ static inline void faces_put_triangle(uint32_t *indices, uint32_t a, uint32_t b,
     indices[2] = a;
 }
 
+/* For an index that is out of range. */
+bool faces_refuse_corner(const struct reader *reader);
+
 /* Cuts a face into triangles, and appends their uint32_t indices. Refuses a corner that is not in
  * the pool. */
 bool faces_cut(const struct reader *reader, const struct mesh *pool, const uint32_t *corners,

@@ -10,12 +10,20 @@ static bool is_merged(const struct posed_surface *posed) {
     return posed->mesh->primitive == PRIMITIVE_TRIANGLES;
 }
 
+static bool has_triangles(const struct model_pose *pose) {
+    for (int i = 0; i < pose->surface_count; i++)
+        if (is_merged(&pose->surfaces[i]))
+            return true;
+    return false;
+}
+
 /* Widens a box, and the square of the greatest distance from `centre`, by every vertex. */
 static void measure(const struct model_pose *pose, const double centre[3], double box[2][3],
                     double *farthest) {
+    bool takes_all = !has_triangles(pose);
     for (int i = 0; i < pose->surface_count; i++) {
         const struct posed_surface *posed = &pose->surfaces[i];
-        for (size_t k = 0; is_merged(posed) && k < posed->mesh->vertex_count; k++) {
+        for (size_t k = 0; (takes_all || is_merged(posed)) && k < posed->mesh->vertex_count; k++) {
             double point[3], squared = 0;
             transform_point(posed->exact, posed->mesh->vertices[k].position, point);
             for (int axis = 0; axis < 3; axis++) {

@@ -10,7 +10,8 @@ struct fit {
 
 #define FIT_NONE ((struct fit){.radius = 1})
 
-/* About the centre of an updated pose's bounding box, and through its farthest vertex. */
+/* About the centre of an updated pose's bounding box, and through its farthest vertex. Points and
+ * lines count only where there is nothing else. */
 struct fit merge_fit(const struct model_pose *pose);
 
 /* Bakes an updated pose into `mesh`, which is empty or the last result: that is changed in place

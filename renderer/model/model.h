@@ -108,10 +108,12 @@ struct model_options {
     bool may_be_empty; /* as a file of clips for another is */
     bool tangents;     /* along the UVs on all surfaces, not only where a material needs them */
     struct limits limits;
+    struct assets
+        *assets; /* if set, an image that has an .import comes from them, as Godot has it */
 };
 
 /* Reads a file, known by its bytes. The files that it names are looked up in `files`, which may be
- * NULL. The result borrows nothing. NULL on failure. */
+ * NULL. The result borrows only from `options->assets`. NULL on failure. */
 struct model *model_import(const struct file *file, struct files *files,
                            const struct model_options *options, struct warnings *warnings,
                            struct error *err);

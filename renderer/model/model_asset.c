@@ -25,6 +25,7 @@ static void *make(struct assets *assets, const void *input, struct error *err) {
 struct model *assets_model_file(struct assets *assets, const struct file *file,
                                 struct model_options options, struct error *err) {
     options.limits = *assets->limits;
+    options.assets = assets;
     const bool choices[] = {options.materials, options.textures, options.may_be_empty,
                             options.tangents};
     struct cache_key key;

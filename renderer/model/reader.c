@@ -92,6 +92,13 @@ struct node *reader_add_node(struct reader *reader, const char *name, int parent
     return node;
 }
 
+void reader_set_root(const struct reader *reader, double metres, bool is_z_up) {
+    double half_angle = is_z_up ? -M_PI_4 : 0;
+    reader->model->nodes[0].rest = (struct trs){
+        .rotation = {sin(half_angle), 0, 0, cos(half_angle)}, .scale = {metres, metres, metres}};
+    reader->model->was_z_up = is_z_up;
+}
+
 bool reader_add_weights(struct reader *reader, struct node *node, int count) {
     struct model *model = reader->model;
     node->first_weight = model->weight_count;

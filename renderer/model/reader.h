@@ -49,6 +49,8 @@ void *reader_append(const struct reader *reader, void *array, int *count, size_t
 
 /* At rest, and showing nothing. Copies `name`. */
 struct node *reader_add_node(struct reader *reader, const char *name, int parent);
+/* Makes the first node scale a unit of so many metres, and stand a Z-up model upright. */
+void reader_set_root(const struct reader *reader, double metres, bool is_z_up);
 /* Gives a node that many weights of zero. */
 bool reader_add_weights(struct reader *reader, struct node *node, int count);
 struct skin *reader_add_skin(struct reader *reader, size_t joint_count);

@@ -15,7 +15,7 @@ enum { SCENE_BYTES_PER_BYTE = 8 };
 
 struct assimp_format {
     const char *name; /* whose extension picks the importer */
-    void (*place_root)(const struct aiScene *scene, struct model *model);
+    void (*place_root)(const struct aiScene *scene, const struct reader *reader);
     bool has_linear_colors;
 };
 
@@ -29,12 +29,6 @@ bool fbx_text_matches(struct bytes text) {
 
 bool collada_matches(struct bytes text) {
     return bytes_start_with(text, "<") && head_has(text, "<COLLADA");
-}
-
-bool threemf_matches(struct bytes file) {
-    static const char part[] = "[Content_Types].xml";
-    return bytes_start_with(file, "PK\3\4") && memmem(file.data, file.size, part, strlen(part)) &&
-           memmem(file.data, file.size, ".model", strlen(".model"));
 }
 
 void assimp_read_matrix(const struct aiMatrix4x4 *matrix, float out[16]) {
@@ -112,7 +106,7 @@ static bool read_scene(struct assimp_scene *in, const struct assimp_format *form
         return false;
     qsort(in->names.data, in->names.size / sizeof(struct assimp_node), sizeof(struct assimp_node),
           compare_nodes);
-    format->place_root(in->scene, model);
+    format->place_root(in->scene, in->reader);
     model->has_textures = has_textures(in->scene);
     for (int i = 0; i < model->node_count; i++)
         if (model->nodes[i].first_surface && !show_mesh(in, &model->nodes[i]))
@@ -137,12 +131,6 @@ static bool read_file(struct reader *reader, const struct assimp_format *format)
     return ok;
 }
 
-static void set_root(struct model *model, double metres, bool is_z_up) {
-    model->nodes[0].rest =
-        (struct trs){.rotation = {is_z_up ? -1 : 0, 0, 0, 1}, .scale = {metres, metres, metres}};
-    model->was_z_up = is_z_up;
-}
-
 static const void *setting(const struct aiScene *scene, const char *key, enum aiMetadataType type) {
     const struct aiMetadata *settings = scene->mMetaData;
     for (unsigned i = 0; settings && i < settings->mNumProperties; i++)
@@ -153,22 +141,16 @@ static const void *setting(const struct aiScene *scene, const char *key, enum ai
 
 /* An FBX says how many centimetres its unit is, and which way is up. Assimp 5.4 puts these in the
  * root's transform and 5.2 does not, so that is set anew. */
-static void place_fbx(const struct aiScene *scene, struct model *model) {
+static void place_fbx(const struct aiScene *scene, const struct reader *reader) {
     const float *centimetres = setting(scene, "UnitScaleFactor", AI_FLOAT);
     const int32_t *up_axis = setting(scene, "UpAxis", AI_INT32);
-    set_root(model, centimetres && *centimetres > 0 ? *centimetres / 100.0 : 1,
-             up_axis && *up_axis == 2);
+    reader_set_root(reader, centimetres && *centimetres > 0 ? *centimetres / 100.0 : 1,
+                    up_axis && *up_axis == 2);
 }
 
 /* Assimp has turned and scaled the root. */
-static void place_collada(const struct aiScene *scene, struct model *model) {
-    model->was_z_up = scene->mRootNode->mTransformation.b3 > 0;
-}
-
-/* Always Z-up, and taken to be in its usual millimetres. */
-static void place_threemf(const struct aiScene *scene, struct model *model) {
-    (void)scene;
-    set_root(model, 0.001, true);
+static void place_collada(const struct aiScene *scene, const struct reader *reader) {
+    reader->model->was_z_up = scene->mRootNode->mTransformation.b3 > 0;
 }
 
 bool fbx_read(struct reader *reader) {
@@ -177,8 +159,4 @@ bool fbx_read(struct reader *reader) {
 
 bool collada_read(struct reader *reader) {
     return read_file(reader, &(struct assimp_format){"model.dae", place_collada});
-}
-
-bool threemf_read(struct reader *reader) {
-    return read_file(reader, &(struct assimp_format){"model.3mf", place_threemf});
 }

@@ -1,6 +1,7 @@
 /* gltf_read() and glb_read(): the container, the version and the extensions. */
 #include "renderer/model/gltf/gltf.h"
 
+#include "renderer/base/magic.h"
 #include "renderer/base/memory.h"
 #include "renderer/model/formats.h"
 
@@ -134,7 +135,9 @@ static bool take_chunk(struct bytes *rest, struct bytes *chunk) {
     if (!bytes_take(rest, &header, sizeof header) ||
         !bytes_split(rest, le32toh(header.size), chunk))
         return false;
-    bytes_split(rest, -chunk->size % 4, &padding);
+    /* Some writers leave the padding out, and some leave it out of the size. */
+    if (!magic_matches((struct magic)MAGIC(4, "BIN"), *rest))
+        bytes_split(rest, -chunk->size % 4, &padding);
     return true;
 }
 

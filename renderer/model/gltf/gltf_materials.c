@@ -99,7 +99,8 @@ static bool read_map(const struct material_reader *in, const cJSON *owner, const
     }
     const cJSON *sampler = gltf_json(&gltf->samplers, gltf_member(texture, "sampler"));
     const struct standard_map *albedo = &in->material->maps[STANDARD_ALBEDO];
-    map->filter = albedo->texture ? albedo->filter : read_filter(sampler);
+    /* As in Godot, the albedo's filter serves for all. */
+    map->filter = map == albedo ? read_filter(sampler) : albedo->filter;
     map->wrap[0] = read_wrap(sampler, "wrapS");
     map->wrap[1] = read_wrap(sampler, "wrapT");
     read_uvs(gltf->reader, info, map);

@@ -33,7 +33,7 @@ static bool make_vertex(struct builder *builder, struct obj_corner corner, struc
     const struct obj *obj = builder->obj;
     const struct obj_position *positions = (void *)obj->positions.data;
     if (corner.position - 1 >= obj->positions.size / sizeof *positions)
-        return reader_fail(obj->reader, "a face lacks a vertex: its index is out of range");
+        return faces_refuse_corner(obj->reader);
     memcpy(vertex->position, positions[corner.position - 1].xyz, sizeof vertex->position);
     memcpy(vertex->color, positions[corner.position - 1].color, sizeof vertex->color);
     if (corner.uv - 1 < obj->uvs.size / sizeof vertex->uv) {
