@@ -2,6 +2,8 @@
 
 #include "api/field/document.h"
 #include "api/field/json.h"
+#include "renderer/ink/lifts.h"
+#include "renderer/ink/svg/svg_syntax.h"
 
 #include <string.h>
 
@@ -83,7 +85,10 @@ static bool read_point(struct reader *reader, struct field point, struct error *
 
 static bool read_points(struct reader *reader, struct field points, struct error *err) {
     if (!cJSON_IsArray(points.value))
-        return field_refuse(points, "a stroke: an array of points", err);
+        return field_refuse(points,
+                            "a stroke: an array of points, or one as signature_pad, jSignature, "
+                            "perfect-freehand or Quick Draw saves it",
+                            err);
     int index = 0;
     for (cJSON *point = points.value->child; point; point = point->next)
         if (!read_point(reader, field_child(points, point, index++), err))
@@ -126,12 +131,51 @@ static bool read_quickdraw_stroke(struct reader *reader, struct field stroke, st
     return read_axes(reader, axes, err);
 }
 
+/* signature_pad 2 keeps it in each point. */
+static struct color color_of(const cJSON *stroke) {
+    static const char *const keys[] = {"penColor", "color", "strokeColor", "brushColor"};
+    const cJSON *holder = cJSON_IsArray(stroke) ? stroke->child : stroke;
+    for (size_t i = 0; i < COUNT_OF(keys) && cJSON_IsObject(holder); i++) {
+        const cJSON *value = cJSON_GetObjectItemCaseSensitive(holder, keys[i]);
+        if (cJSON_IsString(value))
+            return svg_color(value->valuestring);
+    }
+    return (struct color){.a = 1};
+}
+
+static struct recorded_pen pen_of_color(struct color color) {
+    static const float WHITE = 0.9F, OPAQUE = 0.65F;
+    return (struct recorded_pen){.is_white = fminf(color.r, fminf(color.g, color.b)) > WHITE &&
+                                             color.a >= OPAQUE,
+                                 .is_translucent = color.a < OPAQUE};
+}
+
+static bool is_eraser(struct field group) {
+    return field_is_word(field_member(group, "compositeOperation"), "destination-out") ||
+           field_is_word(field_member(group, "tool"), "eraser") ||
+           field_is_word(field_member(group, "mode"), "erase") ||
+           cJSON_IsTrue(field_member(group, "isEraser").value);
+}
+
 /* signature_pad's "widths" are radii. */
 static bool read_pen(struct field group, struct recorded_pen *pen, struct error *err) {
-    pen->erases = field_is_word(field_member(group, "compositeOperation"), "destination-out");
+    pen->erases = is_eraser(group);
     return field_number(field_member(group, "minWidth"), 0, LARGEST, &pen->thinnest, err) &&
            field_number(field_member(group, "maxWidth"), 0, LARGEST, &pen->thickest, err) &&
            field_number(field_member(group, "dotSize"), 0, LARGEST, &pen->dot, err);
+}
+
+/* Whiteboards give a stroke a place, from which its points count. */
+static bool read_group(struct reader *reader, struct field group, struct recorded_pen *pen,
+                       struct error *err) {
+    size_t first = reader->recording->samples.count;
+    struct point place = {0};
+    bool ok = read_pen(group, pen, err) &&
+              read_value(field_member(group, "x"), false, &place.x, err) &&
+              read_value(field_member(group, "y"), false, &place.y, err) &&
+              read_points(reader, field_member(group, "points"), err);
+    points_transform(path_from(&reader->recording->samples, first), affine_place(1, place));
+    return ok;
 }
 
 static bool has_member(const cJSON *object, const char *key) {
@@ -140,11 +184,10 @@ static bool has_member(const cJSON *object, const char *key) {
 
 static bool read_stroke(struct reader *reader, struct field stroke, struct error *err) {
     size_t first = reader->recording->samples.count;
-    struct recorded_pen pen = {0};
+    struct recorded_pen pen = pen_of_color(color_of(stroke.value));
     bool ok = false;
     if (has_member(stroke.value, "points")) {
-        ok =
-            read_pen(stroke, &pen, err) && read_points(reader, field_member(stroke, "points"), err);
+        ok = read_group(reader, stroke, &pen, err);
     } else if (has_member(stroke.value, "x")) {
         struct field axes[VALUES];
         find_named_values(stroke, axes);
@@ -156,6 +199,47 @@ static bool read_stroke(struct reader *reader, struct field stroke, struct error
     }
     recording_end_stroke(reader->recording, first, pen);
     return ok;
+}
+
+/* One stroke that is the whole of the data may be several, end to end. */
+static bool read_lone_stroke(struct reader *reader, struct field stroke, struct error *err) {
+    if (!read_stroke(reader, stroke, err))
+        return false;
+    struct recording *recording = reader->recording;
+    if (reader->format != FORMAT_UNSET || !recording->pens.size ||
+        has_member(stroke.value, "penColor") || lifts_cut_at_markers(recording))
+        return true;
+    bool is_group = has_member(stroke.value, "points");
+    if (!strokes_refuse_flags(is_group ? field_member(stroke, "points") : stroke, err))
+        return false;
+    if (lifts_cut_at_jumps(recording))
+        warnings_add(reader->warnings, "the strokes are one list of points, so the pen is lifted "
+                                       "where they jump; set format to points to keep it down");
+    return true;
+}
+
+/* The jQuery Signature Pad saves lines from (mx, my) to (lx, ly). Those that meet are a stroke. */
+static bool read_lines(struct reader *reader, struct field lines, struct error *err) {
+    static const char *const keys[] = {"mx", "my", "lx", "ly"};
+    struct path *samples = &reader->recording->samples;
+    size_t first = 0;
+    int index = 0;
+    for (cJSON *item = lines.value->child; item; item = item->next) {
+        struct field line = field_child(lines, item, index++);
+        double ends[COUNT_OF(keys)] = {0};
+        for (size_t i = 0; i < COUNT_OF(keys); i++)
+            if (!read_value(field_member(line, keys[i]), true, &ends[i], err))
+                return false;
+        struct point from = {ends[0], ends[1]};
+        if (!samples->count || point_distance(samples->items[samples->count - 1].at, from) > 0) {
+            recording_end_stroke(reader->recording, first, (struct recorded_pen){0});
+            first = samples->count;
+            path_move_to(samples, from);
+        }
+        path_line_to(samples, (struct point){ends[2], ends[3]});
+    }
+    recording_end_stroke(reader->recording, first, (struct recorded_pen){0});
+    return true;
 }
 
 /* Whether it is [x, y] or {"x": 1}, rather than a list of such. */
@@ -206,7 +290,7 @@ static bool read_json(struct reader *reader, struct field field, struct error *e
         return read_json(reader, field_member(field, "drawing"), err);
     }
     if (has_member(field.value, "points") || has_member(field.value, "x"))
-        return read_stroke(reader, field, err);
+        return read_lone_stroke(reader, field, err);
     if (!cJSON_IsArray(field.value))
         return field_refuse(field, "an array of strokes, such as [[[0, 0], [9, 4], [20, 1]]]", err);
     cJSON *first = field.value->child;
@@ -218,10 +302,12 @@ static bool read_json(struct reader *reader, struct field field, struct error *e
     if (first && first->next &&
         field_is_word(field_child(field, first, 0), "image/jsignature;base30"))
         return strokes_read_base30(field_child(field, first->next, 1), reader->recording, err);
+    if (has_member(first, "lx"))
+        return read_lines(reader, field, err);
     if (first && reader->format == FORMAT_UNSET)
         guess_format(reader, field.value, is_point(first));
-    if (is_point(first))
-        return read_stroke(reader, field, err);
+    if (is_point(first) && !has_member(first, "points"))
+        return read_lone_stroke(reader, field, err);
     int index = 0;
     for (cJSON *stroke = first; stroke; stroke = stroke->next)
         if (!read_stroke(reader, field_child(field, stroke, index++), err))

@@ -10,3 +10,6 @@ bool strokes_read(struct field strokes, struct field format, struct warnings *wa
 
 /* jSignature's base30, with or without its media type: strokes_base30.c. */
 bool strokes_read_base30(struct field strokes, struct recording *recording, struct error *err);
+
+/* Fails if a lone list of points seems to flag its lifts: strokes_flags.c. */
+bool strokes_refuse_flags(struct field points, struct error *err);

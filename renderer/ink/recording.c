@@ -134,6 +134,16 @@ static struct hand measure_hand(struct points samples, bool *timed) {
     return hand;
 }
 
+/* Writing that is mostly white or translucent was meant so. */
+static bool has_dark_ink(struct points samples, const struct recorded_pen *pen) {
+    double dark = 0, all = 0;
+    for (struct points stroke; points_take_stroke(&samples, &stroke); pen++) {
+        all += points_length(stroke);
+        dark += pen->is_white || pen->is_translucent ? 0 : points_length(stroke);
+    }
+    return dark > all / 8;
+}
+
 bool recording_draw(struct recording *recording, struct drawing *drawing, struct warnings *warnings,
                     struct error *err) {
     struct points rest = path_from(&recording->samples, 0);
@@ -149,12 +159,18 @@ bool recording_draw(struct recording *recording, struct drawing *drawing, struct
     bool ok = (weights && !recording->pens.failed) || fail_memory(err);
     struct hand hand = measure_hand(rest, &drawing->timed);
     const struct recorded_pen *pen = (const struct recorded_pen *)recording->pens.data;
+    bool has_dark = ok && has_dark_ink(rest, pen);
     for (struct points stroke; ok && points_take_stroke(&rest, &stroke); pen++) {
+        if (has_dark && pen->is_translucent && !pen->erases && pen->thickest > 3 * hand.radius) {
+            warnings_add(warnings, "a highlighter's strokes would hide the writing, so they are "
+                                   "left out");
+            continue;
+        }
         size_t first = drawing->path.count;
         set_radii(stroke, *pen, &hand, weights);
         smooth_stroke(stroke, hand.letter_size, hand.letter_size / 60, &drawing->path);
         drawing_add(drawing, (struct mark){MARK_LINE, path_since(&drawing->path, first),
-                                           .erases = pen->erases});
+                                           .erases = pen->erases || (has_dark && pen->is_white)});
         if (hand.mean_pressure == 0 && hand.mean_speed == 0 && pen->thickest == 0)
             ok = nib_shape(path_from(&drawing->path, first), hand.letter_size, 0.3, err);
     }

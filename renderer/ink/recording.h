@@ -7,6 +7,7 @@
 struct recorded_pen {
     double thinnest, thickest, dot;
     bool erases;
+    bool is_white, is_translucent; /* beside darker ink: an eraser, and a highlighter */
 };
 
 /* Start from {0}. */

@@ -104,6 +104,45 @@ def test_an_eraser_removes_ink(daemon):
     assert len(Writing(daemon, {"strokes": pad(level(0, 0, 500)) + eraser}).pieces()) == 2
 
 
+def test_white_erases_and_a_highlighter_is_left_out(daemon):
+    def crossed(color):
+        wide = pad([(50, -20, 900), (50, 20, 950)], penColor=color, minWidth=8, maxWidth=8)
+        return Writing(daemon, {"strokes": pad(level(0, 0, 500)) + wide})
+    assert len(crossed("rgb(255, 255, 255)").pieces()) == 2
+    marked = crossed("rgba(255, 255, 0, 0.4)")
+    assert marked.aspect() > 10 and "highlighter" in marked.reply.warnings()
+    assert Writing(daemon, {"strokes": pad(level(0, 0, 500), penColor="white")}).ink.any()
+
+
+ARCHES = [[[left + 4 * i, 40 + (i - 5) ** 2] for i in range(11)] for left in (50, 130, 210)]
+FLAT = [point for arch in ARCHES for point in arch]
+
+
+@pytest.mark.parametrize("strokes, words", [
+    ([{"mx": a[0], "my": a[1], "lx": b[0], "ly": b[1]}
+      for arch in ARCHES for a, b in zip(arch, arch[1:])], ""),
+    ([{"x": x, "y": y, "isEmpty": not x} for arch in ARCHES for x, y in arch + [[0, 0]]], ""),
+    ([point for arch in ARCHES for point in arch + [[-1, -1]]], ""),
+    ([{"x": arch[0][0], "y": 9, "points": [[x - arch[0][0], y - 9] for x, y in arch]}
+      for arch in ARCHES], ""),
+    (FLAT, "where they jump"),
+], ids=["lines", "zeros", "minus ones", "placed", "unmarked"])
+def test_strokes_are_never_joined(daemon, strokes, words):
+    writing = Writing(daemon, {"strokes": strokes})
+    assert not differs(writing, Writing(daemon, {"strokes": ARCHES}), 1)
+    assert words in writing.reply.warnings() and bool(words) == bool(writing.reply.warnings())
+
+
+@pytest.mark.parametrize("strokes, name", [
+    ([{"x": x, "y": y, "drag": i % 11 > 0} for i, (x, y) in enumerate(FLAT)], "drag"),
+    ([{"x": x, "y": y, "line": i // 11} for i, (x, y) in enumerate(FLAT)], "line"),
+    ([[x, y, int(i % 11 == 10)] for i, (x, y) in enumerate(FLAT)], "third"),
+], ids=["a flag", "a number", "a third value"])
+def test_lifts_that_are_flagged_are_refused_by_name(daemon, strokes, name):
+    assert name in refusal(daemon, {"strokes": strokes})["detail"]
+    assert len(Writing(daemon, {"strokes": strokes, "format": "points"}).pieces()) == 1
+
+
 def test_dots_and_two_point_strokes_leave_ink(daemon):
     strokes = [[[0, 0]], [[30, 0], [50, 20]], [[80, 0], [80, 0]]]
     assert len(Writing(daemon, {"strokes": strokes, "pen_width": 5}).pieces()) == 3
