@@ -10,7 +10,7 @@ JOBS := $(shell nproc)
 
 LIBRARIES := libmicrohttpd libcjson nettle libseccomp egl glesv2 assimp libpng libjpeg libexif \
 	libwebp libwebpmux libwebpdemux libisal libdeflate expat harfbuzz fribidi \
-	libutf8proc
+	libutf8proc libunibreak freetype2
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 \
 	-Wno-format-nonliteral -Wno-missing-field-initializers $(WERROR)
 # Expanded late, since `run` and `test` may have to install pkg-config first.

@@ -7,7 +7,7 @@
 enum mark_kind {
     MARK_LINE,  /* strokes of a pen */
     MARK_SHAPE, /* the inside of an outline */
-    MARK_SCAN   /* the drawing's scan */
+    MARK_SCAN   /* the drawing's scan; its points, if it has any, are the pen's way */
 };
 
 /* Nothing shows outside it. */
@@ -33,6 +33,8 @@ struct drawing {
     struct buffer marks;
     struct mask scan;
     bool timed; /* its points have recorded times */
+    double scale; /* texels to a unit, where it fits so; 0: as large as fits */
+    double side;  /* where there is room to spare, -1 keeps it to the left and 1 to the right */
 };
 
 static inline void drawing_add(struct drawing *drawing, struct mark mark) {

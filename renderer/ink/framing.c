@@ -65,17 +65,35 @@ static struct box framed_box(const struct drawing *drawing, const struct ink_opt
     return box_grow(box, 0.1 * fmin(box_width(box), box_height(box)) + 0.015 * box_diagonal(box));
 }
 
+/* In whole texels, and no more than the limits allow beside `other`. */
+static int limit_side(double side, int other, const struct limits *limits) {
+    double most = fmin((double)limits->frame_side, floor((double)limits->frame_pixels / other));
+    return (int)fmax(fmin(ceil(side - 1e-6), most), 1);
+}
+
 /* The side that goes with `given`, for ink of this aspect inside a margin. */
 static int other_side(int given, double aspect, double margin, double most,
                       const struct limits *limits) {
-    most =
-        fmin(most, fmin((double)limits->frame_side, floor((double)limits->frame_pixels / given)));
-    double side = ceil(fmax((given - 2 * margin) * aspect, 1) + 2 * margin - 1e-6);
-    return (int)fmax(fmin(side, most), 1);
+    return limit_side(fmin(fmax((given - 2 * margin) * aspect, 1) + 2 * margin, most), given,
+                      limits);
+}
+
+/* For a drawing with a scale of its own, the sides that the job leaves free follow from that. */
+static struct rect size_at_scale(double scale, const struct ink_options *options, struct box box,
+                                 double margin) {
+    const struct limits *limits = options->limits;
+    int width = options->width, height = options->height;
+    if (!width)
+        width = limit_side(box_width(box) * scale + 2 * margin, GREATER(height, 1), limits);
+    if (!height)
+        height = limit_side(box_height(box) * scale + 2 * margin, width, limits);
+    return (struct rect){0, 0, width, height};
 }
 
 static struct rect choose_size(const struct drawing *drawing, const struct ink_options *options,
                                struct box box, double margin) {
+    if (drawing->scale > 0)
+        return size_at_scale(drawing->scale, options, box, margin);
     const struct limits *limits = options->limits;
     int width = options->width, height = options->height;
     if (!width && !height) {
@@ -99,6 +117,24 @@ static void scale_pen(struct drawing *drawing, double factor) {
     }
 }
 
+static double fitting_scale(struct rect area, struct box box, double margin) {
+    return fmin((area.width - 2 * margin) / box_width(box),
+                (area.height - 2 * margin) / box_height(box));
+}
+
+/* The usual padding gives way to a drawing's own scale, but the job's does not. */
+static double choose_scale(const struct drawing *drawing, const struct ink_options *options,
+                           struct rect area, struct box box, double margin) {
+    if (drawing->scale == 0)
+        return fitting_scale(area, box, margin);
+    struct box ink = box_grow(ink_bounds(drawing, options->pen_width == 0), SMALLEST_DRAWING);
+    if (drawing->scale <= fitting_scale(area, ink, margin))
+        return drawing->scale;
+    warnings_add(options->warnings, "the text does not fit at its size, so it is made smaller; "
+                                    "lower size, set wrap, or give it more room");
+    return fitting_scale(area, box, margin);
+}
+
 bool framing_fit(struct drawing *drawing, const struct ink_options *options,
                  struct framing *framing, struct error *err) {
     struct points all = path_from(&drawing->path, 0);
@@ -111,14 +147,14 @@ bool framing_fit(struct drawing *drawing, const struct ink_options *options,
     struct box box = framed_box(drawing, options, radii);
     double margin = fmax(options->padding, 0) + options->pen_width / 2 * radii.largest / radii.mean;
     struct rect area = choose_size(drawing, options, box, margin);
-    double scale = fmin((area.width - 2 * margin) / box_width(box),
-                        (area.height - 2 * margin) / box_height(box));
+    double scale = choose_scale(drawing, options, area, box, margin);
     if (!(scale > 0))
         return fail(err, ERR_BAD_VALUE,
                     "padding and pen_width take %.0f pixels on each side, which leaves no room in "
                     "%d x %d; lower them, or ask for a larger picture",
                     margin, area.width, area.height);
-    struct point centre = {area.width / 2.0, area.height / 2.0};
+    double spare = fmax(area.width - 2 * margin - box_width(box) * scale, 0);
+    struct point centre = {(area.width + drawing->side * spare) / 2, area.height / 2.0};
     *framing = (struct framing){
         area, affine_place(scale, point_subtract(centre, point_scale(box_centre(box), scale)))};
     points_transform(all, framing->map);

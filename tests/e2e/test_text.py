@@ -2,6 +2,7 @@
 import unicodedata
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from service import data_uri
@@ -45,6 +46,37 @@ def test_the_built_in_hands_have_latin_1_and_every_european_latin_letter(daemon)
         assert written(daemon, lines + "’“”–…€•♥❤️", font, width=400).ink.any()
 
 
+def test_the_built_in_hands_have_living_alphabets_and_tell_their_letters_apart(daemon):
+    codes = [*range(0x400, 0x460), *range(0x391, 0x3A2), *range(0x3A3, 0x3CF)]
+    more = "ґәғқңөұүһҗҳҷҙҫҡӕəɛɔɓɗɖƙƴƒɣɩɲɨʉǥɵʌʊʒʋǎḍṣẽ"
+    for font in ["script", "print"]:
+        letters = " ".join(map(chr, codes)) + more + more.upper() + "ẞᾆ"
+        assert written(daemon, letters, font, width=400, height=400).ink.any()
+        shapes = {written(daemon, letter, font, width=40).pixels.tobytes() for letter in "шщцьъэəɔ"}
+        assert len(shapes) == 8
+
+
+def test_cyrillic_is_joined(daemon):
+    assert len(written(daemon, "мишень", width=400).pieces()) == 1
+
+
+@pytest.mark.parametrize("font", ["script", "print"])
+def test_stops_sit_on_the_line_and_a_square_above_it(daemon, font):
+    def rows(text):
+        """Of the last mark, and of the letter, as the top and the bottom."""
+        writing = written(daemon, text, font, width=400)
+        last = writing.xs > writing.xs.max() - 0.08 * np.ptp(writing.xs)
+        first = writing.xs < np.median(writing.xs)
+        return [(writing.ys[part].min(), writing.ys[part].max()) for part in (last, first)]
+    (top, bottom), (head, foot) = rows("nnn ,")
+    assert abs(top - foot) < 0.3 * (foot - head) and bottom > foot
+    (top, bottom), (head, foot) = rows("nnn .")
+    assert abs(bottom - foot) < 0.15 * (foot - head)
+    (top, bottom), (head, foot) = rows("nnn²")
+    assert top < head and bottom < (head + foot) / 2
+    assert not differs(written(daemon, "㎡", font), written(daemon, "m²", font))
+
+
 def test_lines_come_one_under_another_whatever_ends_them(daemon):
     writing = written(daemon, "one\nmore")
     assert writing.times_in(bottom=0.5).max() < writing.times_in(top=0.5).min()
@@ -75,10 +107,11 @@ def test_uploaded_fonts_are_written_letter_by_letter(daemon):
 
 @pytest.mark.parametrize("text, font, code, words", [
     (" \n", None, "nothing_to_draw", "blank"),
-    ("Ada Ж", None, "bad_value", '"Ж" (U+0416)'),
+    ("Ada ש", None, "bad_value", '"ש" (U+05E9)'),
     ("سلام", None, "bad_value", "upload"),
     ("Ada 永", data_uri(DANCING.read_bytes()), "bad_value", '"永" (U+6C38)'),
     ("Ada", "gothic", "bad_value", "script, print"),
+    ("Ada", [], "bad_value", "from 1 to 16"),
     ("Ada", data_uri(b"wOF2" + bytes(200)), "bad_file", "WOFF"),
     ("a" * 2001, None, "limit", "2000"),
 ], ids=lambda value: ascii(value)[:14])

@@ -11,14 +11,24 @@ struct glyph {
     struct path body;
     struct path late; /* dots, crossbars and accents, which wait for the end of the word */
     double advance;
-    char letter; /* the ASCII character that it is built on */
+    uint32_t character;
+    char letter; /* the ASCII character that it is built on, or a space */
     bool dotted; /* its first late point is a dot, which gives way to an accent */
 };
 
 /* False if the hand has no such character. It must have been decomposed. */
 bool glyph_load(struct glyph *glyph, enum text_hand hand, uint32_t character);
 
-/* Adds a combining mark; false if that is not one of those known. */
-bool glyph_add_accent(struct glyph *glyph, enum text_hand hand, uint32_t accent);
+/* Strokes are written "x,y x,y|x,y". Those after a semicolon are late. */
+void glyph_add_strokes(struct glyph *glyph, const char *strokes, struct affine map);
+
+/* Moves what is upright to `origin`, and leans it as the hand does. */
+struct affine glyph_leaning(enum text_hand hand, struct point origin);
+
+/* About the left end of its baseline. */
+void glyph_scale(struct glyph *glyph, struct point scale);
+
+/* Along the hand's lean. */
+void glyph_raise(struct glyph *glyph, enum text_hand hand, double rise);
 
 void glyph_release(struct glyph *glyph);

@@ -4,6 +4,7 @@
 
 EMBED_FILE(hershey_script, "/usr/share/hershey-fonts/cursive.jhf");
 EMBED_FILE(hershey_print, "/usr/share/hershey-fonts/futural.jhf");
+EMBED_FILE(hershey_greek, "/usr/share/hershey-fonts/greeks.jhf");
 
 /* A font has a line for each character from the space on. After a header of numbers come pairs of
  * letters, each counting from R: the left and right edges, then points. " R" lifts the pen. */
@@ -19,8 +20,9 @@ static void close_stroke(struct path *path, size_t first) {
     }
 }
 
-double hershey_add(enum text_hand hand, char character, double left, struct path *path) {
-    const char *line = hand == HAND_SCRIPT ? hershey_script : hershey_print;
+double hershey_add(enum hershey_font font, char character, double left, struct path *path) {
+    static const char *const fonts[] = {hershey_script, hershey_print, hershey_greek};
+    const char *line = fonts[font];
     for (char skipped = ' '; skipped < character; skipped++)
         line = strchr(line, '\n') + 1;
     const char *edges = line + HEADER_SIZE;

@@ -1,13 +1,13 @@
-/* Writes a line in a built-in hand: joins the letters of each word, and dots and crosses them when
- * the word is done. */
+/* Joins the letters of a word, and dots and crosses them when the word is done. */
+#include "renderer/ink/text/text_hand.h"
+
 #include "renderer/ink/nib.h"
 #include "renderer/ink/smooth.h"
-#include "renderer/ink/text/glyph.h"
-#include "renderer/ink/text/text_line.h"
+#include "renderer/ink/text/accent.h"
 
 #include <ctype.h>
+#include <fribidi.h>
 #include <string.h>
-#include <utf8proc.h>
 
 /* In the glyphs' units. */
 static const struct style {
@@ -23,10 +23,14 @@ static const struct style {
 /* Where the script's letters hand the pen to one another. */
 enum { JOIN_Y = 4 };
 
+/* Small letters stand on the baseline or hang from the capitals' height. */
+enum height { FULL, SMALL, RAISED, LOWERED };
+
 struct writer {
     enum text_hand hand;
     struct glyph glyph; /* loaded, and waiting for its accents */
     bool has_glyph;
+    enum height height;
     struct path body, late; /* of the word so far */
     double x;
     struct path *out;
@@ -57,7 +61,7 @@ static struct point take_back(struct path *body, double x) {
     return body->items[body->count - 1].at;
 }
 
-/* A line's last stroke runs out in a long curve, as a signature's does. */
+/* A paragraph's last stroke runs out in a long curve, as a signature's does. */
 static void run_out(struct path *body, double x) {
     static const struct point curve[] = {
         {1, 0.22}, {6, 0.55}, {11, 1}}; /* on, and share of the rise */
@@ -90,22 +94,32 @@ static void add_to_word(struct path *word, struct points letter, bool retraces) 
     }
 }
 
+static void shrink_glyph(struct glyph *glyph, enum text_hand hand, enum height height) {
+    static const double SCALE = 0.55;
+    static const double rises[][2] = {[SMALL] = {0, 0}, [RAISED] = {8, 10}, [LOWERED] = {-4, -4}};
+    glyph_scale(glyph, (struct point){SCALE, SCALE});
+    glyph_raise(glyph, hand, rises[height][hand]);
+}
+
 static void place_glyph(struct writer *writer) {
     if (!writer->has_glyph)
         return;
     writer->has_glyph = false;
     struct glyph *glyph = &writer->glyph;
+    if (writer->height != FULL)
+        shrink_glyph(glyph, writer->hand, writer->height);
     struct points body = path_from(&glyph->body, 0), late = path_from(&glyph->late, 0);
     struct affine place = affine_place(1, (struct point){writer->x, 0});
     points_transform(body, place);
     points_transform(late, place);
-    if (glyph->letter == 'e' && body.count > 1 && reaches_on(writer))
+    if (glyph->letter == 'e' && body.count > 1 && writer->height == FULL && reaches_on(writer))
         body = lead_into_loop(&writer->body, body);
     bool has_stems = islower(glyph->letter) || strchr("MNU", glyph->letter);
     add_to_word(&writer->body, body, writer->hand == HAND_SCRIPT && has_stems);
     path_append(&writer->late, late);
     writer->x += glyph->advance;
-    close_gap(writer);
+    if (writer->height == FULL)
+        close_gap(writer);
     writer->out->failed |= glyph->body.failed || glyph->late.failed;
 }
 
@@ -116,19 +130,19 @@ static void smooth_out(struct writer *writer, struct path *coarse) {
     coarse->count = 0;
 }
 
-static void end_word(struct writer *writer, bool ends_line) {
+static void end_word(struct writer *writer, bool runs_out) {
     place_glyph(writer);
-    if (ends_line && reaches_on(writer) && islower(writer->glyph.letter))
+    if (runs_out && reaches_on(writer) && utf8proc_category((int32_t)writer->glyph.character) == UTF8PROC_CATEGORY_LL)
         run_out(&writer->body, writer->x);
     smooth_out(writer, &writer->body);
     smooth_out(writer, &writer->late);
 }
 
 /* `part` is a letter or a combining mark. */
-static bool write_part(struct writer *writer, uint32_t part) {
-    if (text_is_invisible(part))
+static bool write_part(struct writer *writer, uint32_t part, enum height height) {
+    if (character_is_invisible(part))
         return true;
-    if (text_is_space(part)) {
+    if (character_is_space(part)) {
         end_word(writer, false);
         writer->x += styles[writer->hand].space;
         return true;
@@ -136,54 +150,102 @@ static bool write_part(struct writer *writer, uint32_t part) {
     if (utf8proc_category((int32_t)part) == UTF8PROC_CATEGORY_MN) {
         if (!writer->has_glyph)
             writer->has_glyph = glyph_load(&writer->glyph, writer->hand, ' ');
-        return glyph_add_accent(&writer->glyph, writer->hand, part);
+        return accent_add(&writer->glyph, writer->hand, part);
     }
     place_glyph(writer);
     writer->has_glyph = glyph_load(&writer->glyph, writer->hand, part);
+    writer->height = height;
     return writer->has_glyph;
 }
 
-static bool write_character(struct writer *writer, uint32_t character, struct error *err) {
+/* Decomposing ², ½ or ㎡ gives plain letters and digits; this says where part i of them goes. */
+static enum height height_of(int decomposition, const int32_t *parts, int i) {
+    bool is_digit = parts[i] >= '0' && parts[i] <= '9';
+    switch (decomposition) {
+    case UTF8PROC_DECOMP_TYPE_SUPER:
+        return RAISED;
+    case UTF8PROC_DECOMP_TYPE_SUB:
+        return LOWERED;
+    case UTF8PROC_DECOMP_TYPE_FRACTION:
+        return !i ? RAISED : is_digit ? SMALL : FULL;
+    case UTF8PROC_DECOMP_TYPE_SQUARE:
+        return i && is_digit ? RAISED : FULL;
+    default:
+        return FULL;
+    }
+}
+
+/* A circled letter or number is put in brackets. */
+static bool write_character(struct writer *writer, uint32_t character) {
     int32_t parts[32]; /* Unicode's longest decomposition has 18 */
     utf8proc_ssize_t count = utf8proc_decompose_char((int32_t)character, parts, COUNT_OF(parts),
                                                      UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT, NULL);
-    for (utf8proc_ssize_t i = 0; i < count; i++)
-        if (!write_part(writer, (uint32_t)parts[i]))
-            return text_fail_missing(character,
-                                     "the built-in fonts write Latin letters, so upload a TTF or "
-                                     "OTF file that has it as `font`",
-                                     err);
-    return true;
+    int decomposition = utf8proc_get_property((int32_t)character)->decomp_type;
+    bool circled = decomposition == UTF8PROC_DECOMP_TYPE_CIRCLE;
+    bool ok = !circled || write_part(writer, '(', FULL);
+    for (int i = 0; ok && i < count; i++)
+        ok = write_part(writer, (uint32_t)parts[i], height_of(decomposition, parts, i));
+    return ok && (!circled || write_part(writer, ')', FULL));
+}
+
+static void release_writer(struct writer *writer) {
+    glyph_release(&writer->glyph);
+    path_release(&writer->body);
+    path_release(&writer->late);
+}
+
+uint32_t text_hand_lacks(enum text_hand hand, struct characters cluster) {
+    struct path unused = {0};
+    struct writer writer = {.hand = hand, .out = &unused};
+    uint32_t lacking = 0;
+    for (int i = 0; i < cluster.count && !lacking; i++)
+        if (!write_character(&writer, cluster.items[i]))
+            lacking = cluster.items[i];
+    release_writer(&writer);
+    path_release(&unused);
+    return lacking;
+}
+
+void text_hand_shape(enum text_hand hand, struct text_run *run, struct path *path) {
+    struct writer writer = {.hand = hand, .out = path};
+    size_t first = path->count;
+    for (int i = run->first; i < run->first + run->count; i++) {
+        FriBidiChar character = run->line.items[i];
+        if (run->right_to_left)
+            fribidi_get_mirror_char(character, &character);
+        write_character(&writer, character);
+    }
+    end_word(&writer, run->ends_paragraph);
+    release_writer(&writer);
+    run->advance = writer.x;
+    run->letters = path_since(path, first);
+    points_transform(path_from(path, first), affine_place(1, (struct point){0, -GLYPH_BASELINE}));
 }
 
 /* Bends the font's ruled letters into a hand's. It is one smooth map, so joins stay joined. */
 static struct point loosen(struct point at, const struct style *style, int line) {
-    double from_middle = at.y - JOIN_Y, wave = at.x + 37 * line;
+    double from_middle = at.y + GLYPH_BASELINE - JOIN_Y, wave = at.x + 37 * line;
     double y = at.y + style->stretch * (from_middle - 6 * tanh(from_middle / 6));
     y += style->sway * (sin(wave / 17) + from_middle / 9 * sin(wave / 7.3));
-    return (struct point){at.x - style->slant * y, y + line * style->leading};
+    return (struct point){at.x - style->slant * y, y};
 }
 
-bool text_hand_write(struct text_line line, enum text_hand hand, struct drawing *drawing,
-                     struct error *err) {
+bool text_hand_place(enum text_hand hand, double weight, const struct text_run *run,
+                     struct point origin, int line, struct drawing *drawing, struct error *err) {
     const struct style *style = &styles[hand];
-    struct writer writer = {.hand = hand, .out = &drawing->path};
-    size_t first = drawing->path.count;
-    while (line.count && text_is_space(line.characters[line.count - 1]))
-        line.count--;
-    bool ok = true;
-    for (int i = 0; ok && i < line.count; i++)
-        ok = write_character(&writer, line.characters[i], err);
-    end_word(&writer, true);
-    glyph_release(&writer.glyph);
-    path_release(&writer.body);
-    path_release(&writer.late);
-
-    struct points points = path_from(&drawing->path, first);
-    for (size_t i = 0; i < points.count; i++) {
-        points.items[i].at = loosen(points.items[i].at, style, line.number);
-        points.items[i].radius = (float)style->radius;
+    struct points points = path_slice(&drawing->path, run->letters);
+    if (!points.count)
+        return true;
+    float radius = (float)(style->radius * pow(weight / TEXT_REGULAR_WEIGHT, 0.7));
+    for (struct pen_point *point = points.items; point < points.items + points.count; point++) {
+        point->at = loosen((struct point){origin.x + point->at.x, point->at.y}, style, line);
+        point->at.y += origin.y;
+        point->radius = radius;
     }
-    drawing_add(drawing, (struct mark){MARK_LINE, path_since(&drawing->path, first)});
-    return ok && nib_shape(points, GLYPH_CAPITAL_HEIGHT, style->shading, err);
+    drawing_add(drawing, (struct mark){MARK_LINE, run->letters});
+    return nib_shape(points, GLYPH_CAPITAL_HEIGHT, style->shading, err);
+}
+
+double text_hand_leading(enum text_hand hand) {
+    return styles[hand].leading;
 }
