@@ -76,6 +76,9 @@ static bool load_subject(const struct job *job, struct assets *assets, struct as
     struct rectangle_use use = {&scene->staging, assembly->material, assembly->main,
                                 !field_present(field_member(job->root, "background")),
                                 effect_written(job->effect)};
+    if (job->effect && job->effect->samples &&
+        !(use.main.texture = job->effect->samples(use.material, use.main.texture, err)))
+        return false;
     scene->subject = rectangle_subject_create(use, &assets->arena, err);
     return scene->subject;
 }

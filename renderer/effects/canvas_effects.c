@@ -1,5 +1,6 @@
 /* The effects that draw a main texture: `signature` and `texture`. */
 #include "renderer/effects/rows.h"
+#include "renderer/ink/fountain.h"
 
 EMBED_FILE(signature_vert, "renderer/effects/signature.vert");
 EMBED_FILE(signature_frag, "renderer/effects/signature.frag");
@@ -13,8 +14,8 @@ EMBED_FILE(texture_frag, "renderer/effects/texture.frag");
         .description = (what)                                                                      \
     }
 
-enum { SIGNATURE_GREY, SIGNATURE_FLAT, SIGNATURE_WET };
-static const char *const styles[] = {"grey", "flat", "wet", NULL};
+enum { SIGNATURE_GREY, SIGNATURE_FLAT, SIGNATURE_WET, SIGNATURE_FOUNTAIN };
+static const char *const styles[] = {"grey", "flat", "wet", "fountain", NULL};
 
 static const struct uniform signature_uniforms[] = {
     {NUMBER("progress", 1, 0, 1, 0.001),
@@ -22,7 +23,8 @@ static const struct uniform signature_uniforms[] = {
     {ROW("signature_color", "vec4", SCALAR_FLOAT, 4, 0x2b / 255.0, 0x4b / 255.0, 0xb5 / 255.0, 1),
      .is_color = true, .description = "The ink."},
     {CHOICE("style", styles, SIGNATURE_WET),
-     .description = "The texture's own greys, flat ink, or ink that is dark until it dries."},
+     .description = "The texture's own greys, flat ink, ink that is dark until it dries, or a "
+                    "fountain pen's, which pools and shines."},
     {NUMBER("dry_time", 0.1, 0, 1, 0.01),
      .description = "How long wet ink takes to dry, as a share of the writing."},
     {ROW("black_first", "bool", SCALAR_BOOL, 1, 0),
@@ -35,9 +37,27 @@ static double number_of(const struct material *material, const char *name, doubl
 
 static double signature_written(const struct material *material, double u) {
     double written = number_of(material, "progress", u);
-    if ((int)number_of(material, "style", u) == SIGNATURE_WET)
+    if ((int)number_of(material, "style", u) >= SIGNATURE_WET)
         written *= 1 + fmax(number_of(material, "dry_time", u), 0);
     return number_of(material, "black_first", u) >= 1 ? 1 - written : written;
+}
+
+enum { FOUNTAIN = 1 };
+static const char *const switch_names[] = {"FOUNTAIN", NULL};
+
+/* It reads another texture, so a style that ever is fountain is so throughout. */
+static unsigned signature_switches(const struct material *material, bool antialias) {
+    (void)antialias;
+    const struct animated *style = material_value(material, "style");
+    for (int i = 0; i < style->key_count; i++)
+        if (style->keys[i].value[0] == SIGNATURE_FOUNTAIN)
+            return FOUNTAIN;
+    return 0;
+}
+
+static struct texture *signature_samples(const struct material *material, struct texture *main,
+                                         struct error *err) {
+    return material->switches & FOUNTAIN ? fountain_texture(main, err) : main;
 }
 
 const struct effect effect_signature = {
@@ -50,8 +70,11 @@ const struct effect effect_signature = {
                 .samplers = MAIN_TEXTURE("The handwriting: text, strokes, an SVG, a scan, or a "
                                          "timing texture whose ink runs from white to black."),
                 .sampler_count = 1,
+                .switches = switch_names,
                 .state = {.blend = BLEND_MIX, .skips_clear_texels = true}},
+    .switches = signature_switches,
     .written = signature_written,
+    .samples = signature_samples,
 };
 
 const struct effect effect_texture = {

@@ -11,6 +11,9 @@ struct effect {
     /* These may be NULL. The first picks among the program's switches. */
     unsigned (*switches)(const struct material *material, bool antialias);
     written_share *written;
+    /* What it samples in place of the main texture; NULL on failure. */
+    struct texture *(*samples)(const struct material *material, struct texture *main,
+                               struct error *err);
     unsigned colors_switch; /* the one that makes it read a mesh's own colours; or 0 */
 };
 

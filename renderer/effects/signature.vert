@@ -20,7 +20,7 @@ void main() {
 
     ink = (style == GREY ? vec4(1.0) : signature_color) * scene_modulate;
     is_grey = float(style == GREY);
-    drying = style == WET ? max(dry_time, 0.0) : 0.0;
+    drying = style >= WET ? max(dry_time, 0.0) : 0.0;
     // Progress runs on past the last stroke, so that at 1 all the ink is dry.
     float cutoff = 1.0 - progress * (1.0 + drying);
     age_of_red = black_first ? vec2(-1.0, 1.0 - cutoff) : vec2(1.0, -cutoff);

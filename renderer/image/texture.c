@@ -12,6 +12,7 @@ void texture_release(struct texture *texture) {
     gpu_copy_release(&texture->gpu);
     if (!texture->atlas)
         image_release(&texture->image);
+    texture_destroy(texture->fountain);
     free(texture->pen);
     free(texture->coverage);
     *texture = (struct texture){0};
@@ -73,7 +74,7 @@ struct texture texture_view(struct texture *source) {
 }
 
 size_t texture_size(const struct texture *texture) {
-    size_t size = 0;
+    size_t size = texture->fountain ? texture_size(texture->fountain) : 0;
     for (const struct texture *frame = texture; frame; frame = frame->next_frame)
         size += sizeof *frame + (frame->atlas ? 0 : image_size(&frame->image)) + frame->gpu.size;
     return size;

@@ -56,6 +56,7 @@ struct texture {
     struct texture_layout layout; /* read it with texture_layout() */
     struct texture *atlas; /* if set, `image` is borrowed from it, and so is the driver's copy */
     struct coverage *coverage; /* NULL until coverage_find() */
+    struct texture *fountain;  /* NULL until fountain_texture() */
     /* An animation is its first frame, which owns the next, and so on. See texture_at(). */
     struct texture *next_frame;
     double frame_seconds;

@@ -49,7 +49,7 @@ def test_options_lie_beside_a_bare_file(daemon):
     (signature({"txt": "Ada"}), "textures.main.txt", '"text"'),
     (signature({"text": "Ada", "image": BASE64}), "textures.main", "one source"),
     (signature(BASE64, color="red"), "uniforms.color", '"signature_color"'),
-    (signature(BASE64, style="damp"), "uniforms.style", "grey, flat or wet"),
+    (signature(BASE64, style="damp"), "uniforms.style", "grey, flat, wet or fountain"),
     (signature(BASE64, progress=[1]), "uniforms.progress", "a number"),
     (signature(BASE64, main=BASE64), "uniforms.main", "textures.main"),
     ({"effect": "signature"}, "textures.main", "missing"),
