@@ -16,7 +16,3 @@ bool texture_ink_build(struct field object, const char *const *keys, ink_reader 
 
 /* Reads the `direction` key. */
 bool texture_ink_direction(struct field object, bool *right_to_left, struct error *err);
-
-/* Reads a picture's file as a scan: texture_scan.c. */
-bool texture_scan_read(struct bytes file, bool right_to_left, const struct texture_context *context,
-                       struct drawing *drawing, struct error *err);

@@ -4,15 +4,6 @@
 #include "renderer/image/decode.h"
 #include "renderer/ink/scan/scan.h"
 
-bool texture_scan_read(struct bytes file, bool right_to_left, const struct texture_context *context,
-                       struct drawing *drawing, struct error *err) {
-    struct image image = {0};
-    bool ok = decode_image(file, context->limits->image_pixels, &image, err) &&
-              scan_read(&image, right_to_left, drawing, context->warnings, err);
-    image_release(&image);
-    return ok;
-}
-
 static bool read_scan(struct field object, const struct texture_context *context,
                       struct drawing *drawing, struct error *err) {
     struct bytes file = {0};

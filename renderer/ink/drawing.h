@@ -32,7 +32,7 @@ struct drawing {
     struct path path; /* holds the marks' spans */
     struct buffer marks;
     struct mask scan;
-    bool timed; /* its points have recorded times */
+    bool timed;   /* its points have recorded times */
     double scale; /* texels to a unit, where it fits so; 0: as large as fits */
     double side;  /* where there is room to spare, -1 keeps it to the left and 1 to the right */
 };

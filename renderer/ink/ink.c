@@ -21,6 +21,7 @@ struct painter {
     struct mask clip;
     struct span clip_outline; /* which `clip` was made from */
     double work_left;
+    bool untimed; /* so nothing is traced */
 };
 
 static bool spend(struct painter *painter, double work, struct error *err) {
@@ -182,8 +183,10 @@ static bool draw_alone(struct painter *painter, const struct mark *mark, struct 
 static bool paint_traced(struct painter *painter, const struct mark *mark, struct error *err) {
     struct canvas alone = {0}, guide = {0};
     struct path centre = {0};
+    if (mark->kind == MARK_SCAN)
+        path_append(&centre, path_slice(&painter->drawing->path, mark->points));
     bool ok = draw_alone(painter, mark, &alone, err) &&
-              (mark->erases ||
+              (mark->erases || painter->untimed || centre.count ||
                trace_mask(&alone.coverage, mark->right_to_left, mark->rules, &centre, err));
     if (ok && painter->options->pen_width > 0 && !mark->erases) {
         for (size_t i = 0; i < centre.count; i++)
@@ -221,24 +224,47 @@ static enum pace choose_pace(const struct drawing *drawing, const struct ink_opt
     return drawing->timed ? PACE_RECORDED : PACE_NATURAL;
 }
 
+static bool paint_all(struct painter *painter, struct error *err) {
+    struct rect area = painter->framing.area;
+    painter->work_left = BASE_WORK + WORK_PER_TEXEL * (double)rect_area(area);
+    bool ok = canvas_create(&painter->canvas, area, painter->options->reverse, err) &&
+              reckon_marks(painter, err);
+    for (size_t m = 0; ok && m < drawing_count(painter->drawing); m++)
+        ok = paint(painter, drawing_mark(painter->drawing, m), err);
+    return ok;
+}
+
+static void release_painter(struct painter *painter) {
+    canvas_release(&painter->canvas);
+    mask_release(&painter->clip);
+    path_release(&painter->pen);
+}
+
+bool ink_cover(const struct drawing *drawing, struct framing framing, struct mask *coverage,
+               struct error *err) {
+    struct drawing moved = {.marks = drawing->marks};
+    path_append(&moved.path, path_from(&drawing->path, 0));
+    points_transform(path_from(&moved.path, 0), framing.map);
+    struct painter painter = {&moved, &(struct ink_options){0}, framing, .untimed = true};
+    bool ok = path_check(&moved.path, err) && paint_all(&painter, err);
+    *coverage = painter.canvas.coverage;
+    painter.canvas.coverage = (struct mask){0};
+    release_painter(&painter);
+    path_release(&moved.path);
+    return ok;
+}
+
 bool ink_render(struct drawing *drawing, const struct ink_options *options, struct texture *texture,
                 struct error *err) {
     struct painter painter = {.drawing = drawing, .options = options};
     bool ok = path_check(&drawing->path, err) && (!drawing->marks.failed || fail_memory(err)) &&
-              framing_fit(drawing, options, &painter.framing, err) &&
-              canvas_create(&painter.canvas, painter.framing.area, options->reverse, err);
-    painter.work_left = BASE_WORK + WORK_PER_TEXEL * (double)rect_area(painter.framing.area);
-    ok = ok && reckon_marks(&painter, err);
-    for (size_t m = 0; ok && m < drawing_count(drawing); m++)
-        ok = paint(&painter, drawing_mark(drawing, m), err);
+              framing_fit(drawing, options, &painter.framing, err) && paint_all(&painter, err);
     struct points pen = path_from(&painter.pen, 0);
     ok = ok && pace_points(pen, choose_pace(drawing, options), err) &&
          canvas_finish(&painter.canvas, pen, texture, err);
     if (ok && points_length(pen) > 0 && points_letter_size(pen) < SMALLEST_LEGIBLE_LETTER)
         warnings_add(options->warnings, "the handwriting is too small to read at this size; ask "
                                         "for a larger picture, or write shorter lines");
-    canvas_release(&painter.canvas);
-    mask_release(&painter.clip);
-    path_release(&painter.pen);
+    release_painter(&painter);
     return ok;
 }

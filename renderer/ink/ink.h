@@ -6,6 +6,12 @@
 #include "renderer/ink/drawing.h"
 #include "renderer/ink/pace.h"
 
+/* The texture's size, and where the drawing goes in it. */
+struct framing {
+    struct rect area;
+    struct affine map;
+};
+
 /* Lengths are in texels. */
 struct ink_options {
     int width, height; /* 0: from the other and the ink's aspect */
@@ -26,3 +32,7 @@ static inline struct ink_options ink_defaults(const struct limits *limits,
 /* Moves the drawing's points to where they are drawn. Release `texture` after a failure too. */
 bool ink_render(struct drawing *drawing, const struct ink_options *options, struct texture *texture,
                 struct error *err);
+
+/* Only where the ink would be. Release `coverage` after a failure too. */
+bool ink_cover(const struct drawing *drawing, struct framing framing, struct mask *coverage,
+               struct error *err);

@@ -38,6 +38,8 @@ AS_EDITORS_SAVE_IT = {
     "a ruled page": svg('<path d="M0 45H100" stroke="#cde"/>' + LINE),
     "an artboard's border": svg(f'<rect width="100" height="50" {PEN}/>' + LINE),
     "windows": "\ufeff\r\n" + '<?xml version="1.0"?>\r\n' + svg(LINE),
+    "jSignature's pair": data_uri(svg(LINE).encode()).replace(
+        data_uri(b""), "image/svg+xml;base64,"),
     "data URI": data_uri(svg(LINE).encode()),
     **{page: data_uri((f'<?xml version="1.0" encoding="{page}"?>' + svg(
         f'<defs><g id="{name}">{LINE}</g></defs><use href="#{name}"/>')).encode(page))
@@ -98,6 +100,69 @@ def test_a_box_of_paint_clipped_to_letters_is_those_letters(daemon):
     assert not differs(Writing(daemon, {"svg": svg(stencil)}), plain)
 
 
+RING = '<circle cx="50" cy="25" r="20"/><circle cx="50" cy="25" r="14" %s/>'
+BAR = f'<path d="M10 46H90" {PEN}/>'
+LETTER = '<path d="M10 5h10v30h60v-30h10v40h-80z" %s/>'
+WHITE_RING = RING % 'fill="white"'
+
+# What a browser paints alike: a file, and a plain twin of it.
+AS_BROWSERS_PAINT_IT = {
+    "a variable's fallback": (RING % 'fill="var(--paper, white)"', WHITE_RING),
+    "variables": ("<style>:root { --a: white } .p { --b: var(--a); fill: var(--b) }</style>"
+                  + RING % 'class="p"', WHITE_RING),
+    "hsl": (RING % 'fill="hsl(90, 50%, 100%)"', WHITE_RING),
+    "media": ("<style>@media print { path { display: none } } @media screen { circle { display:"
+              "none } }</style>" + SCRAP + LINE, LINE),
+    "a selector by place": ("<style>path:first-of-type { display: none }</style>"
+                            f'<path d="M5 25H95" {PEN}/>' + LINE + BAR, LINE + BAR),
+    "important": ("<style>[id] { stroke-width: 3 !important }</style>"
+                  f'<path id="p" d="{WAVE}" {PEN} style="stroke-width:9"/>', LINE),
+    "an origin": (LINE + f'<path d="M50 6V86" {PEN} style="transform: rotate(-90deg);'
+                  'transform-origin: center; transform-box: fill-box"/>', LINE + BAR),
+    "a halo": (LETTER % 'fill="black" stroke="white" stroke-width="12" paint-order="stroke"',
+               LETTER % ""),
+    "paint through a mask": (f'<mask id="m" style="mask-type:alpha">{LINE}</mask>'
+                             '<rect width="100" height="50" mask="url(#m)"/>', LINE),
+    "a mask that hides": ('<mask id="m"><rect width="100" height="50" fill="white"/><rect y="44" '
+                          f'width="100" height="7"/></mask><g mask="url(#m)">{LINE}{BAR}</g>', LINE),
+    "a highlighter": (LINE + '<path d="M5 25H95" stroke="#ff0" stroke-opacity=".4" '
+                      'stroke-width="20"/>', LINE),
+    "a tint": (LINE + '<rect x="30" width="40" height="50" opacity=".2"/>', LINE),
+    "a gradient for paper": ('<linearGradient id="g"><stop stop-color="#fff"/><stop offset="1" '
+                             'stop-color="#eef"/></linearGradient><rect width="100" height="50" '
+                             'fill="url(#g)"/>' + WHITE_RING, WHITE_RING),
+}
+
+
+@pytest.mark.parametrize("name", AS_BROWSERS_PAINT_IT)
+def test_the_ink_is_what_a_browser_paints(daemon, name):
+    tricky, plain = (Writing(daemon, {"svg": svg(content)}, height=100)
+                     for content in AS_BROWSERS_PAINT_IT[name])
+    both = tricky.ink & plain.ink
+    assert both.sum() > 0.85 * (tricky.ink | plain.ink).sum()
+    assert np.quantile(abs(tricky.time - plain.time)[both], 0.9) < 0.1
+    assert ("left out" in tricky.reply.warnings()) == (name in ["a highlighter", "a tint"])
+
+
+def test_a_masks_line_gives_filled_letters_their_order(daemon):
+    mask = '<mask id="m"><path d="M85 0V40H15V0" fill="none" stroke="#fff" stroke-width="14"/>'
+    cut = '<rect x="40" width="20" height="50"/></mask>'
+    writing = Writing(daemon, {"svg": svg(mask + cut + LETTER % 'mask="url(#m)"')})
+    assert len(writing.pieces()) == 2 and writing.rightward() < -0.9
+
+
+def test_true_dashes_are_drawn(daemon):
+    dashed = f'<path d="M10 25H90" {PEN} stroke-dasharray="16"/>'
+    assert len(Writing(daemon, {"svg": svg(dashed)}).pieces()) == 3
+
+
+def test_a_wrapped_picture_is_placed_as_the_file_says(daemon):
+    picture = data_uri(png_file(np.dstack([np.tri(60, 60, 3) - np.tri(60, 60, -3)] * 4) * 255))
+    flipped = f'<image width="50" height="50" transform="matrix(1 0 0 -1 0 50)" href="{picture}"/>'
+    writing = Writing(daemon, {"svg": svg(flipped)})
+    assert np.corrcoef(writing.xs, writing.ys)[0, 1] < -0.9
+
+
 def test_jumbled_filled_letters_are_put_in_reading_order(daemon):
     def written(places, **options):
         letters = "".join(f'<path d="M{5 + 15 * i} 15h3v17h7v3h-10z"/>' for i in places)
@@ -138,6 +203,9 @@ def tenfold(template, item, levels=12):
     (svg(LINE)[:-9], "bad_file", "line 1"),
     (svg('<image href="data:image/png;base64,%%%"/>'), "bad_file", "not base64"),
     (svg('<image href="signature.png"/>'), "nothing_to_draw", "`scan`"),
+    ("signature.svg", "bad_file", "not its name"),
+    (svg('<style>* { --a: var(--b) var(--b) var(--b) var(--b); --b: var(--a) var(--a) var(--a) }'
+         '</style><path fill="var(--a)"/>'), "limit", "too complex"),
     ("<html/>", "bad_file", "<html>"),
     (svg('\n<path d="M0 0L5 NaN"/>'), "bad_file", 'line 2 has a bad "d" at "L5 NaN"'),
     (svg('<g transform="spin(3)"/>'), "bad_file", "spin(3)"),

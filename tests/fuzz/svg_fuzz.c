@@ -1,6 +1,4 @@
 #include "renderer/ink/svg/svg.h"
-#include "renderer/ink/svg/svg_order.h"
-#include "renderer/ink/svg/svg_picture.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -8,12 +6,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct warnings warnings = {0};
     struct error err = {0};
     struct bytes file = {data, size};
-    struct buffer picture = {0};
-    bool ok = svg_read(file, false, &drawing, &warnings, &err)
-                  ? svg_order_letters(&drawing, false, &warnings, &err)
-                  : err.code == ERR_NOTHING_TO_DRAW && svg_picture_find(file, &picture, &err);
-    expect_reason(ok, &err);
-    buffer_release(&picture);
+    struct image picture = {0};
+    struct svg_options options = {.image_pixels = 1 << 20};
+    expect_reason(svg_read(file, options, &drawing, &picture, &warnings, &err), &err);
+    image_release(&picture);
     drawing_release(&drawing);
     return 0;
 }

@@ -200,7 +200,8 @@ TEST(svg_geometry_comes_out_as_calculated) {
         struct warnings warnings = {0};
         struct error err = {0};
         buffer_printf(&file, "<svg fill='none' stroke='red'>%s</svg>", rows[i].content);
-        expect_ok(svg_read(buffer_bytes(&file), false, &drawing, &warnings, &err));
+        expect_ok(svg_read(buffer_bytes(&file), (struct svg_options){0}, &drawing,
+                           &(struct image){0}, &warnings, &err));
         struct points points = path_from(&drawing.path, 0);
         struct box box = points_spine(points);
         ck_assert_msg(box_holds(box_grow(box, 0.03), rows[i].box) &&

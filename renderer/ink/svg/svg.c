@@ -1,7 +1,9 @@
 /* Decides which of an SVG's figures are ink, and which are paper. */
 #include "renderer/ink/svg/svg.h"
 
-#include "renderer/ink/svg/svg_figure.h"
+#include "renderer/ink/svg/svg_ink.h"
+#include "renderer/ink/svg/svg_order.h"
+#include "renderer/ink/svg/svg_picture.h"
 #include "renderer/ink/svg/svg_style.h"
 
 /* Colours that differ by less look the same, and paint that is less opaque does not show. */
@@ -10,8 +12,14 @@ static const double SAME_COLOR = 0.1, FAINTEST = 0.08;
 /* A line across the page that differs less from the paper is part of that. */
 static const double PALEST_LINE = 0.35;
 
+/* Paint with at most this share of the writing's contrast lets it show through. */
+static const double WASH = 0.6;
+
 /* How many marks back a figure's twin is looked for. */
 enum { TWIN_REACH = 8 };
+
+/* Painted ink is kept at about the texture's size, within these. */
+enum { LEAST_SIDE = 1600, MOST_SIDE = 4000 };
 
 struct sorter {
     struct drawing *drawing;
@@ -20,6 +28,9 @@ struct sorter {
     struct color paper;
     bool has_paper; /* without it, every colour is ink */
     bool right_to_left;
+    /* Of the darkest figures, as measure_writing() finds them. */
+    double contrast, width;
+    struct box written;
 };
 
 static double color_distance(struct color a, struct color b) {
@@ -43,14 +54,20 @@ static struct box bounds_of(const struct sorter *sorter, const struct svg_figure
     return box_grow(points_spine(outline_of(sorter, figure)), figure->radius);
 }
 
+static void leave_out(const struct svg_figure *figure) {
+    figure->node->decisions[SVG_LEFT_OUT]++;
+}
+
 /* Editors keep scraps beside the page. */
 static void drop_unseen(struct sorter *sorter, struct box page, struct warnings *warnings) {
     size_t kept = 0;
     for (size_t i = 0; i < sorter->count; i++)
-        if (box_is_empty(box_meet(bounds_of(sorter, &sorter->figures[i]), page)))
+        if (box_is_empty(box_meet(bounds_of(sorter, &sorter->figures[i]), page))) {
             warnings_add(warnings, "what lies wholly outside the SVG's page is left out");
-        else
+            leave_out(&sorter->figures[i]);
+        } else {
             sorter->figures[kept++] = sorter->figures[i];
+        }
     sorter->count = kept;
 }
 
@@ -81,7 +98,8 @@ static bool starts_with_background(const struct sorter *sorter, struct box page)
     struct points outline = outline_of(sorter, sorter->figures);
     struct box box = points_spine(outline);
     double solidity = points_area(outline) / box_area(box), rest = 0;
-    if (sorter->figures[0].fill.a <= 0 || !is_plain(outline) || !(solidity > 0.7))
+    if (sorter->figures[0].fill.a <= 0 || sorter->figures[0].is_masked || !is_plain(outline) ||
+        !(solidity > 0.7))
         return false;
     if (solidity > 0.9 &&
         (box_area(box_meet(box, page)) > 0.9 * box_area(page) || is_written_over(sorter, box)))
@@ -114,7 +132,7 @@ static void find_paper(struct sorter *sorter, struct box page) {
          i++) {
         if (sorter->figures[0].fill.a > 0.5)
             sorter->paper = sorter->figures[0].fill;
-        sorter->figures++;
+        leave_out(sorter->figures++);
         sorter->count--;
     }
     sorter->has_paper = true;
@@ -141,6 +159,45 @@ static bool is_border(const struct sorter *sorter, const struct svg_figure *figu
 static bool is_stationery(const struct sorter *sorter, const struct svg_figure *figure,
                           struct box page) {
     return sorter->count > 1 && (is_guide(sorter, figure, page) || is_border(sorter, figure, page));
+}
+
+/* How much lighter or darker than the paper its stronger paint looks. */
+static double contrast_of(const struct sorter *sorter, const struct svg_figure *figure) {
+    double paper = sorter->has_paper ? lightness(sorter->paper) : 0;
+    return fmax(fabs(lightness(figure->fill) - paper) * figure->fill.a,
+                fabs(lightness(figure->stroke) - paper) * figure->stroke.a);
+}
+
+static double width_of(const struct sorter *sorter, const struct svg_figure *figure) {
+    struct points outline = outline_of(sorter, figure);
+    double around = points_length(outline);
+    bool is_filled = is_ink(sorter, figure->fill) && around > 0;
+    return 2 * figure->radius + (is_filled ? 2 * points_area(outline) / around : 0);
+}
+
+static void measure_writing(struct sorter *sorter) {
+    const struct svg_figure *end = sorter->figures + sorter->count;
+    double length = 0, area = 0;
+    sorter->written = BOX_EMPTY;
+    for (const struct svg_figure *figure = sorter->figures; figure < end; figure++)
+        sorter->contrast = fmax(sorter->contrast, contrast_of(sorter, figure));
+    for (const struct svg_figure *figure = sorter->figures; figure < end; figure++)
+        if (contrast_of(sorter, figure) > WASH * sorter->contrast) {
+            double own = points_length(outline_of(sorter, figure));
+            length += own;
+            area += own * width_of(sorter, figure);
+            sorter->written = box_join(sorter->written, bounds_of(sorter, figure));
+        }
+    sorter->width = length > 0 ? area / length : INFINITY;
+}
+
+/* Pale, broad paint over or under the writing, as from a highlighter. In one ink it would hide it.
+ */
+static bool is_wash(const struct sorter *sorter, const struct svg_figure *figure) {
+    return (is_ink(sorter, figure->fill) || is_ink(sorter, figure->stroke)) && !figure->is_masked &&
+           contrast_of(sorter, figure) <= WASH * sorter->contrast &&
+           width_of(sorter, figure) > 2 * sorter->width &&
+           !box_is_empty(box_meet(bounds_of(sorter, figure), sorter->written));
 }
 
 static bool same_places(struct points a, struct points b) {
@@ -202,37 +259,75 @@ static void add_figure(struct sorter *sorter, const struct svg_figure *figure) {
                                     fabs(lightness(figure->stroke) - paper) - 2 * SAME_COLOR;
     bool inked_fill = is_ink(sorter, figure->fill) && !pale;
     bool can_erase = drawing_count(sorter->drawing) > 0;
+    bool has_line =
+        inked_stroke ? !inked_fill : figure->stroke.a > 0.5 && (can_erase || inked_fill);
+    struct mark line = {MARK_LINE, .erases = !inked_stroke};
+    figure->node->decisions[SVG_PALE_FILL] += pale && figure->fill.a > 0;
+    if (has_line && figure->strokes_first)
+        add_mark(sorter, figure, line);
     if (inked_fill)
         add_mark(
             sorter, figure,
             (struct mark){MARK_SHAPE, .rim = inked_stroke ? figure->outline : (struct span){0}});
-    else if (figure->fill.a > 0.5 && can_erase)
+    else if (figure->fill.a > 0.5 && (can_erase || figure->strokes_first))
         add_mark(sorter, figure, (struct mark){MARK_SHAPE, .erases = true});
-    if (inked_stroke ? !inked_fill : figure->stroke.a > 0.5 && (can_erase || inked_fill))
-        add_mark(sorter, figure, (struct mark){MARK_LINE, .erases = !inked_stroke});
+    if (has_line && !figure->strokes_first)
+        add_mark(sorter, figure, line);
 }
 
-bool svg_read(struct bytes file, bool right_to_left, struct drawing *drawing,
-              struct warnings *warnings, struct error *err) {
+static struct svg_paper sort_figures(const struct svg_figures *figures, bool right_to_left,
+                                     struct drawing *drawing, struct warnings *warnings) {
+    struct sorter sorter = {drawing, (struct svg_figure *)figures->list.data,
+                            figures->list.size / sizeof(struct svg_figure),
+                            .right_to_left = right_to_left};
+    if (!sorter.count)
+        return (struct svg_paper){{1, 1, 1, 1}, true};
+    drop_unseen(&sorter, figures->page, warnings);
+    find_paper(&sorter, figures->page);
+    measure_writing(&sorter);
+    for (const struct svg_figure *figure = sorter.figures; figure < sorter.figures + sorter.count;
+         figure++) {
+        if (is_stationery(&sorter, figure, figures->page)) {
+            warnings_add(warnings, "the border and the pale ruling of the SVG's page are left out");
+            leave_out(figure);
+        } else if (is_wash(&sorter, figure)) {
+            warnings_add(warnings, "the SVG's highlighter, or other pale and broad paint, would "
+                                   "hide the writing, so it is left out");
+            leave_out(figure);
+        } else {
+            add_figure(&sorter, figure);
+        }
+    }
+    return (struct svg_paper){sorter.paper, sorter.has_paper};
+}
+
+static bool read_figures(struct svg_tree *tree, const struct svg_figures *figures,
+                         struct svg_options options, struct drawing *drawing,
+                         struct warnings *warnings, struct error *err) {
+    struct svg_paper paper = sort_figures(figures, options.right_to_left, drawing, warnings);
+    return (options.keep_order || !drawing_count(drawing) ||
+            svg_order_letters(drawing, options.right_to_left, warnings, err)) &&
+           svg_ink_settle(tree, figures, paper, CLAMPED(options.side, LEAST_SIDE, MOST_SIDE),
+                          options.right_to_left, drawing, warnings, err);
+}
+
+bool svg_read(struct bytes file, struct svg_options options, struct drawing *drawing,
+              struct image *picture, struct warnings *warnings, struct error *err) {
     struct svg_tree tree = {0};
     struct svg_figures figures = {0};
+    struct warnings of_paths = {0};
     bool ok = svg_tree_parse(&tree, file, err) && svg_style_apply(&tree, err) &&
-              svg_figures_collect(&tree, &drawing->path, &figures, warnings, err);
+              svg_figures_collect(&tree, &drawing->path, &figures, &of_paths, err) &&
+              read_figures(&tree, &figures, options, drawing, &of_paths, err);
+    if (drawing_count(drawing))
+        warnings_merge(warnings, &of_paths);
+    else
+        ok = ok && svg_picture_read(&tree, &figures, options.image_pixels, picture, warnings, err);
+    svg_figures_release(&figures);
     svg_tree_release(&tree);
-    struct sorter sorter = {drawing, (struct svg_figure *)figures.list.data,
-                            ok ? figures.list.size / sizeof(struct svg_figure) : 0,
-                            .right_to_left = right_to_left};
-    drop_unseen(&sorter, figures.page, warnings);
-    find_paper(&sorter, figures.page);
-    for (size_t i = 0; i < sorter.count; i++)
-        if (is_stationery(&sorter, &sorter.figures[i], figures.page))
-            warnings_add(warnings, "the border and the pale ruling of the SVG's page are left out");
-        else
-            add_figure(&sorter, &sorter.figures[i]);
-    buffer_release(&figures.list);
-    if (ok && !drawing_count(drawing))
-        return fail(err, ERR_NOTHING_TO_DRAW,
-                    "there is nothing to draw: the SVG shows no path or shape on its page, "
-                    "beside any background; turn its text into paths, or send its image as `scan`");
-    return ok;
+    return ok &&
+           (drawing_count(drawing) || picture->pixels ||
+            fail(err, ERR_NOTHING_TO_DRAW,
+                 "there is nothing to draw: the SVG shows no path or shape on its page, "
+                 "beside any background; turn its text into paths, or send its image as `scan`"));
 }

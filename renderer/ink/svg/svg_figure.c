@@ -22,7 +22,7 @@ struct walker {
 /* What an element takes over from those around it. */
 struct context {
     const struct context *outer;
-    const struct svg_node *node;
+    struct svg_node *node;
     const char *style[SVG_INHERITED_COUNT];
     struct affine map;
     struct point viewport;
@@ -30,27 +30,23 @@ struct context {
     bool clip_is_box, clip_is_stencil; /* it fills all of its box, or little of it */
     double opacity;
     int depth;
-    bool in_clip; /* outlines are gathered, not painted */
+    bool in_clip;   /* outlines are gathered, not painted */
+    bool in_mask;   /* only lines are kept, for their order */
+    bool is_masked; /* by what only the rasteriser applies */
 };
 
-static bool visit(struct walker *walker, const struct svg_node *node, const struct context *outer);
+static bool visit(struct walker *walker, struct svg_node *node, const struct context *outer);
+static bool visit_content(struct walker *walker, struct context *context);
 
 static bool says(const char *value, const char *word) {
     return value && strcasecmp(value, word) == 0;
-}
-
-/* Files that already animate hide their ink until its turn. */
-static bool is_animated(const struct svg_node *node) {
-    const struct svg_node *child = node->first_child;
-    return node->style[SVG_ANIMATION] || node->style[SVG_ANIMATION_NAME] ||
-           (child && (svg_is(child, "animate") || svg_is(child, "set")));
 }
 
 static void inherit(struct context *context, const struct svg_node *node) {
     for (int i = 0; i < SVG_INHERITED_COUNT; i++)
         if (node->style[i] && node->style[i][0] && !says(node->style[i], "inherit"))
             context->style[i] = node->style[i];
-    if (is_animated(node))
+    if (svg_is_animated(node))
         context->style[SVG_VISIBILITY] = context->style[SVG_FILL_OPACITY] =
             context->style[SVG_STROKE_OPACITY] = NULL;
     else
@@ -66,11 +62,27 @@ static size_t visit_cost(const struct context *context) {
     return cost;
 }
 
-static struct color paint_of(const struct context *context, const char *paint,
-                             enum svg_property opacity) {
+/* The mean of a gradient's first stops, which Inkscape keeps in another that it links to. */
+static struct color color_of(const struct svg_tree *tree, const char *paint) {
+    enum { MOST_STOPS = 8 };
+    const struct svg_node *source = strstr(paint, "url(") ? svg_tree_find(tree, paint) : NULL;
+    if (source && !source->first_child)
+        source = svg_tree_find(tree, svg_attribute(source, "href"));
+    struct color sum = {0};
+    for (const struct svg_node *stop = source ? source->first_child : NULL;
+         stop && stop->style[SVG_STOP_COLOR] && sum.a < MOST_STOPS; stop = stop->next_sibling) {
+        struct color own = svg_color(stop->style[SVG_STOP_COLOR]);
+        sum = (struct color){sum.r + own.r, sum.g + own.g, sum.b + own.b, sum.a + 1};
+    }
+    return sum.a > 0 ? (struct color){sum.r / sum.a, sum.g / sum.a, sum.b / sum.a, 1}
+                     : svg_color(paint);
+}
+
+static struct color paint_of(const struct svg_tree *tree, const struct context *context,
+                             const char *paint, enum svg_property opacity) {
     if (says(paint, "currentColor"))
         paint = context->style[SVG_COLOR] ? context->style[SVG_COLOR] : "black";
-    struct color color = svg_color(paint);
+    struct color color = color_of(tree, paint);
     color.a *= (float)(context->opacity * svg_length(context->style[opacity], 1, 1));
     return color;
 }
@@ -92,8 +104,36 @@ static bool is_picture(const struct svg_node *paint) {
     return tile && (svg_is(tile, "image") || svg_is(tile, "use"));
 }
 
-static void warn_of_images(struct walker *walker) {
+static bool is_upright(struct affine map) {
+    return map.a > 0 && fabs(map.b) + fabs(map.c) + fabs(map.a - map.d) < map.a / 1000;
+}
+
+/* `box` is where the page shows it. */
+static void add_picture(struct walker *walker, const struct context *context, struct box box,
+                        bool is_altered) {
+    struct svg_figures *figures = walker->figures;
+    struct box shown = context->clip.outline.count ? context->clip.box : BOX_ALL;
+    shown = box_grow(box_meet(shown, figures->page), box_diagonal(box) / 100);
+    figures->has_altered_picture |= is_altered || !is_upright(context->map) || context->is_masked ||
+                                    !box_holds(shown, box) || !box_is_empty(figures->pictures) ||
+                                    (context->clip.outline.count && !context->clip_is_box);
+    figures->pictures = box_join(figures->pictures, box_meet(box, shown));
     warnings_add(walker->warnings, "the SVG's images are left out; send one as `scan` to draw it");
+}
+
+static void add_mask_line(struct walker *walker, const struct svg_figure *figure) {
+    struct points outline = path_slice(walker->path, figure->outline);
+    for (size_t i = 0; i < outline.count; i++)
+        outline.items[i].radius = (float)figure->radius;
+    if (figure->stroke.a > 0 && figure->fill.a <= 0)
+        buffer_append(&walker->figures->mask_lines, &(struct mark){MARK_LINE, figure->outline},
+                      sizeof(struct mark));
+}
+
+static bool strokes_first(const char *order) {
+    const char *stroke = order ? strstr(order, "stroke") : NULL;
+    const char *fill = order ? strstr(order, "fill") : NULL;
+    return stroke && (!fill || stroke < fill);
 }
 
 /* Editors save letters of many colours as a box of paint that is clipped to their outline. */
@@ -105,35 +145,59 @@ static bool fills_stencil(const struct context *context, struct points outline) 
 
 /* Line art that is meant for a web page leaves its paint to that page's CSS. So SVG's black fill
  * is not assumed for a figure that has a stroke, and an open one with no paint at all gets one. */
-static bool add_figure(struct walker *walker, const struct context *context, struct span outline) {
+static struct svg_figure style_figure(struct walker *walker, const struct context *context,
+                                      struct span outline) {
+    struct svg_node *node = context->node;
     const char *fill = context->style[SVG_FILL], *stroke = context->style[SVG_STROKE];
     double diagonal = svg_diagonal(context->viewport), width = 1;
+    node->figures++;
     if (!fill && !stroke && is_open(path_slice(walker->path, outline))) {
         stroke = "black";
         width = diagonal / 120;
+        node->pen_width = svg_length(context->style[SVG_STROKE_WIDTH], diagonal, width);
+        node->decisions[SVG_GIVEN_PEN]++;
     }
-    if (is_picture(svg_tree_find(walker->tree, fill))) {
-        warn_of_images(walker);
+    const struct svg_node *pattern =
+        fill && fill[0] != '#' ? svg_tree_find(walker->tree, fill) : NULL;
+    if (is_picture(pattern)) {
+        add_picture(walker, context, points_spine(path_slice(walker->path, outline)),
+                    pattern->first_child->style[SVG_TRANSFORM]);
+        node->decisions[SVG_LEFT_OUT] += !stroke;
         fill = "none";
     }
-    if (!fill)
-        fill = stroke && !says(stroke, "none") ? "none" : "black";
+    if (!fill) {
+        bool has_stroke = stroke && !says(stroke, "none");
+        node->decisions[SVG_UNFILLED] += has_stroke;
+        fill = has_stroke ? "none" : "black";
+    }
     width = svg_length(context->style[SVG_STROKE_WIDTH], diagonal, width);
     if (!says(context->node->style[SVG_VECTOR_EFFECT], "non-scaling-stroke"))
         width *= affine_scale(context->map);
-    struct svg_figure figure = {
+    return (struct svg_figure){
         outline,
         context->clip,
-        paint_of(context, svg_is(context->node, "line") ? "none" : fill, SVG_FILL_OPACITY),
-        paint_of(context, stroke && width > 0 ? stroke : "none", SVG_STROKE_OPACITY),
+        paint_of(walker->tree, context, svg_is(context->node, "line") ? "none" : fill,
+                 SVG_FILL_OPACITY),
+        paint_of(walker->tree, context, stroke && width > 0 ? stroke : "none", SVG_STROKE_OPACITY),
         stroke && width > 0 ? width / 2 : 0,
-        says(context->style[SVG_FILL_RULE], "evenodd")};
+        says(context->style[SVG_FILL_RULE], "evenodd"),
+        strokes_first(context->style[SVG_PAINT_ORDER]),
+        context->is_masked,
+        node};
+}
+
+static bool add_figure(struct walker *walker, const struct context *context, struct span outline) {
+    struct svg_figure figure = style_figure(walker, context, outline);
+    if (context->in_mask) {
+        add_mask_line(walker, &figure);
+        return true;
+    }
     struct box bounds = box_grow(points_spine(path_slice(walker->path, outline)), figure.radius);
     if (context->clip_is_box && box_holds(context->clip.box, bounds))
         figure.clip = (struct clip){0};
     if (figure.stroke.a <= 0 && fills_stencil(context, path_slice(walker->path, outline))) {
         figure = (struct svg_figure){context->clip.outline, .fill = figure.fill,
-                                     .even_odd = context->clip.even_odd};
+                                     .even_odd = context->clip.even_odd, .node = figure.node};
         /* Many boxes may share one stencil, and each will go over it. */
         if (!svg_tree_spend(walker->tree, figure.outline.count * sizeof(struct pen_point),
                             walker->err))
@@ -158,8 +222,7 @@ static bool visit_shape(struct walker *walker, const struct context *context) {
 }
 
 static bool visit_children(struct walker *walker, const struct context *context) {
-    for (const struct svg_node *child = context->node->first_child; child;
-         child = child->next_sibling)
+    for (struct svg_node *child = context->node->first_child; child; child = child->next_sibling)
         if (!visit(walker, child, context))
             return false;
     return true;
@@ -219,6 +282,8 @@ static void enter_viewport(struct walker *walker, struct context *context) {
     const char *fit = svg_attribute(node, "preserveAspectRatio");
     struct affine inside = has_view ? fit_view(view, size, fit ? fit : "") : AFFINE_IDENTITY;
     context->map = affine_compose(context->map, inside);
+    if (!caller)
+        walker->figures->size = size;
     bool has_size = length_of(node, "width", 0, 0) > 0 && length_of(node, "height", 0, 0) > 0;
     if (!caller && (has_view || has_size)) {
         view = has_view ? view : (struct box){0, 0, size.x, size.y};
@@ -230,8 +295,7 @@ static void enter_viewport(struct walker *walker, struct context *context) {
 
 static bool visit_use(struct walker *walker, struct context *context) {
     const char *link = svg_attribute(context->node, "href");
-    const struct svg_node *target =
-        link && link[0] == '#' ? svg_tree_find(walker->tree, link) : NULL;
+    struct svg_node *target = link && link[0] == '#' ? svg_tree_find(walker->tree, link) : NULL;
     if (!target) {
         warnings_add(walker->warnings, "a <use> names something that is not in the SVG");
         return true;
@@ -245,20 +309,65 @@ static bool visit_use(struct walker *walker, struct context *context) {
     return visit(walker, target, context);
 }
 
+/* Around an element's content, in its own units. */
+static bool measure_content(struct walker *walker, const struct context *context, struct box *box) {
+    struct context inside = *context;
+    inside.map = AFFINE_IDENTITY;
+    inside.in_clip = true;
+    size_t first = walker->path->count;
+    bool ok = visit_content(walker, &inside);
+    *box = points_spine(path_from(walker->path, first));
+    walker->path->count = first;
+    return ok;
+}
+
 static bool apply_transform(struct walker *walker, struct context *context) {
-    const char *text = context->node->style[SVG_TRANSFORM];
-    return !text || svg_transform(&text, &context->map) ||
-           svg_fail_at(context->node, "transform", text, walker->err);
+    struct svg_node *node = context->node;
+    const char *text = node->style[SVG_TRANSFORM], *frame = node->style[SVG_TRANSFORM_BOX];
+    if (!text || says(text, "inherit"))
+        return true;
+    struct affine own = AFFINE_IDENTITY;
+    if (!svg_transform(&text, &own))
+        return svg_fail_at(node, "transform", text, walker->err);
+    struct box box = {0, 0, context->viewport.x, context->viewport.y};
+    if (frame && !says(frame, "view-box") && !measure_content(walker, context, &box))
+        return false;
+    struct point origin =
+        box_is_empty(box) ? (struct point){0} : svg_origin(node->style[SVG_TRANSFORM_ORIGIN], box);
+    node->placing = affine_compose(affine_compose(affine_place(1, origin), own),
+                                   affine_place(1, point_scale(origin, -1)));
+    node->is_placed = true;
+    context->map = affine_compose(context->map, node->placing);
+    return true;
+}
+
+/* Figma's frames mask their content by one rectangle, which hides next to nothing. */
+static bool apply_mask(struct walker *walker, struct context *context) {
+    struct svg_node *source = svg_tree_find(walker->tree, context->node->style[SVG_MASK]);
+    const struct svg_node *first = source ? source->first_child : NULL;
+    if (!first || context->in_clip || context->in_mask ||
+        (svg_is(first, "rect") && !first->next_sibling))
+        return true;
+    context->is_masked = true;
+    struct context inside = {context,
+                             source,
+                             .map = context->map,
+                             .viewport = context->viewport,
+                             .opacity = 1,
+                             .depth = context->depth,
+                             .in_mask = true};
+    inherit(&inside, walker->tree->root);
+    inherit(&inside, source);
+    struct walker quiet = *walker;
+    quiet.warnings = &(struct warnings){0};
+    return visit_children(&quiet, &inside);
 }
 
 /* A clip takes the place of any around it. */
 static bool apply_clip(struct walker *walker, struct context *context) {
-    const struct svg_node *source =
-        svg_tree_find(walker->tree, context->node->style[SVG_CLIP_PATH]);
+    struct svg_node *source = svg_tree_find(walker->tree, context->node->style[SVG_CLIP_PATH]);
     bool relative = source && says(svg_attribute(source, "clipPathUnits"), "objectBoundingBox");
-    if (relative || svg_tree_find(walker->tree, context->node->style[SVG_MASK]))
-        warnings_add(walker->warnings, "the SVG's masks, and clip paths in objectBoundingBox "
-                                       "units, are not applied; what they hide is drawn");
+    context->is_masked |= relative;
     if (!source || relative || context->in_clip)
         return true;
     struct context inside = {context,
@@ -282,6 +391,19 @@ static bool apply_clip(struct walker *walker, struct context *context) {
     return true;
 }
 
+/* One that gives no size takes its picture's, which is not known here. */
+static void visit_image(struct walker *walker, struct context *context) {
+    move_to_corner(context);
+    struct point size = {length_of(context->node, "width", context->viewport.x, 0),
+                         length_of(context->node, "height", context->viewport.y, 0)};
+    struct pen_point corners[] = {{{0, 0}}, {{size.x, 0}}, {{0, size.y}}, {size}};
+    struct points outline = {corners, COUNT_OF(corners)};
+    points_transform(outline, context->map);
+    const char *fit = svg_attribute(context->node, "preserveAspectRatio");
+    add_picture(walker, context, points_spine(outline),
+                fit && (strstr(fit, "none") || strstr(fit, "slice")));
+}
+
 static bool visit_content(struct walker *walker, struct context *context) {
     const struct svg_node *node = context->node, *caller = context->outer->node;
     if (svg_is(node, "svg") || (svg_is(node, "symbol") && svg_is(caller, "use"))) {
@@ -294,12 +416,12 @@ static bool visit_content(struct walker *walker, struct context *context) {
         return visit_use(walker, context);
     if (svg_is(node, "text") || svg_is(node, "flowRoot"))
         warnings_add(walker->warnings, "the SVG's text is left out; turn it into paths to draw it");
-    if (svg_is(node, "image"))
-        warn_of_images(walker);
+    if (svg_is(node, "image") && !context->in_clip)
+        visit_image(walker, context);
     return visit_shape(walker, context);
 }
 
-static bool visit(struct walker *walker, const struct svg_node *node, const struct context *outer) {
+static bool visit(struct walker *walker, struct svg_node *node, const struct context *outer) {
     struct context context = *outer;
     context.outer = outer;
     context.node = node;
@@ -312,13 +434,19 @@ static bool visit(struct walker *walker, const struct svg_node *node, const stru
         return false;
     return says(node->style[SVG_DISPLAY], "none") ||
            (apply_transform(walker, &context) && apply_clip(walker, &context) &&
-            visit_content(walker, &context));
+            apply_mask(walker, &context) && visit_content(walker, &context));
 }
 
 bool svg_figures_collect(struct svg_tree *tree, struct path *path, struct svg_figures *figures,
                          struct warnings *warnings, struct error *err) {
     struct walker walker = {tree, path, figures, warnings, err};
     struct context top = {.map = AFFINE_IDENTITY, .viewport = DEFAULT_VIEWPORT, .opacity = 1};
-    figures->page = BOX_ALL;
+    *figures =
+        (struct svg_figures){.page = BOX_ALL, .size = DEFAULT_VIEWPORT, .pictures = BOX_EMPTY};
     return visit(&walker, tree->root, &top) && (!figures->list.failed || fail_memory(err));
+}
+
+void svg_figures_release(struct svg_figures *figures) {
+    buffer_release(&figures->list);
+    buffer_release(&figures->mask_lines);
 }

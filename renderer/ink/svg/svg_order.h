@@ -1,3 +1,4 @@
+/* The order of an SVG's filled letters. */
 #pragma once
 
 #include "renderer/ink/drawing.h"

@@ -1,3 +1,4 @@
+/* The geometry of SVG's paths and basic shapes. */
 #pragma once
 
 #include "renderer/ink/path.h"

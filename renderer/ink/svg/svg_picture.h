@@ -1,8 +1,8 @@
+/* The pictures that an SVG embeds. */
 #pragma once
 
-#include "renderer/base/buffer.h"
-#include "renderer/base/error.h"
+#include "renderer/ink/svg/svg_figure.h"
 
-/* Gives the file of the first picture that an SVG embeds; `picture` stays empty if there is none.
- * Many converters "make an SVG" by only wrapping one. */
-bool svg_picture_find(struct bytes file, struct buffer *picture, struct error *err);
+/* Gives them as the page shows them; `picture` stays empty if it shows none. */
+bool svg_picture_read(struct svg_tree *tree, const struct svg_figures *figures, int64_t most_pixels,
+                      struct image *picture, struct warnings *warnings, struct error *err);

@@ -2,11 +2,12 @@
 #include "renderer/ink/svg/svg_style.h"
 
 #include "renderer/ink/svg/svg_syntax.h"
+#include "renderer/ink/svg/svg_variables.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const property_names[SVG_PROPERTY_COUNT] = {
+const char *const svg_property_names[SVG_PROPERTY_COUNT] = {
     [SVG_FILL] = "fill",
     [SVG_STROKE] = "stroke",
     [SVG_COLOR] = "color",
@@ -17,8 +18,14 @@ static const char *const property_names[SVG_PROPERTY_COUNT] = {
     [SVG_CLIP_RULE] = "clip-rule",
     [SVG_VISIBILITY] = "visibility",
     [SVG_DISPLAY] = "display",
+    [SVG_STOP_COLOR] = "stop-color",
     [SVG_OPACITY] = "opacity",
     [SVG_TRANSFORM] = "transform",
+    [SVG_TRANSFORM_ORIGIN] = "transform-origin",
+    [SVG_TRANSFORM_BOX] = "transform-box",
+    [SVG_DASH_ARRAY] = "stroke-dasharray",
+    [SVG_DASH_OFFSET] = "stroke-dashoffset",
+    [SVG_PAINT_ORDER] = "paint-order",
     [SVG_CLIP_PATH] = "clip-path",
     [SVG_MASK] = "mask",
     [SVG_VECTOR_EFFECT] = "vector-effect",
@@ -30,10 +37,15 @@ enum { MOST_RULES = 100000 };
 
 #define COMBINATORS SVG_SPACE ">"
 
+struct block {
+    const char *style[SVG_PROPERTY_COUNT];
+    const struct svg_variable *variables;
+};
+
 struct rule {
     const char *selector;
     size_t selector_size;
-    const char *const *style;
+    const struct block *block;
     int64_t weight; /* its specificity, and then its place in the sheet */
 };
 
@@ -53,19 +65,47 @@ static void blank_comments(char *css) {
 
 static void declare(const char **style, const char *name, char *value) {
     for (int i = 0; i < SVG_PROPERTY_COUNT; i++)
-        if (strcasecmp(name, property_names[i]) == 0) {
+        if (strcasecmp(name, svg_property_names[i]) == 0) {
             value[strcspn(value, "!")] = 0;
             style[i] = trim(value);
         }
 }
 
-/* declarations := { name ":" value ";" } */
-static void parse_declarations(char *text, const char **style) {
-    for (char *value; (value = strsep(&text, ";"));) {
-        char *name = strsep(&value, ":");
-        if (value)
-            declare(style, trim(name), value);
+static bool add_variable(struct arena *arena, const struct svg_variable **list, const char *name,
+                         const char *value) {
+    *list = arena_copy(arena, &(struct svg_variable){name, value, *list}, sizeof **list);
+    return *list;
+}
+
+/* declarations := { name ":" value ";" }. NULL when out of memory. */
+static const struct block *parse_block(struct arena *arena, char *text) {
+    struct block *block = arena_alloc(arena, 1, sizeof *block);
+    for (char *value; block && (value = strsep(&text, ";"));) {
+        char *name = trim(strsep(&value, ":"));
+        if (value && name[0] != '-')
+            declare(block->style, name, value);
+        else if (value && !add_variable(arena, &block->variables, name, trim(value)))
+            return NULL;
     }
+    return block;
+}
+
+static bool add_variables(struct svg_tree *tree, struct svg_node *node, const struct block *block,
+                          struct error *err) {
+    for (const struct svg_variable *own = block->variables; own; own = own->next)
+        if (!svg_tree_spend(tree, 2 * sizeof *own, err) ||
+            !(add_variable(&tree->arena, &node->variables, own->name, own->value) ||
+              fail_memory(err)))
+            return false;
+    return true;
+}
+
+static bool apply_block(struct svg_tree *tree, struct svg_node *node, const struct block *block,
+                        struct error *err) {
+    for (int i = 0; i < SVG_PROPERTY_COUNT; i++)
+        if (block->style[i])
+            node->style[i] = block->style[i];
+    return add_variables(tree, node, block, err);
 }
 
 static int64_t specificity(const char *selector) {
@@ -89,25 +129,40 @@ static char *cut_block(char *body) {
     return body;
 }
 
-/* sheet := { "@" ... ";" | "@" ... block | selector { "," selector } "{" declarations "}" } */
+/* Whether a group of rules holds on a wide screen with a light page. */
+static bool holds_on_screen(const char *group) {
+    static const char *const others[] = {"print", "dark", "max-", "reduce", "not ", "forced"};
+    if (strncmp(group, "@media", strlen("@media")) != 0)
+        return strncmp(group, "@layer", strlen("@layer")) == 0 ||
+               strncmp(group, "@supports (", strlen("@supports (")) == 0;
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (strstr(group, others[i]))
+            return false;
+    return true;
+}
+
+/* sheet := { "@" ... ";" | "@" ... block | selector { "," selector } "{" declarations "}" }
+ * The rules of a group that holds are read on as if it were not there. */
 static bool parse_sheet(struct svg_tree *tree, struct buffer *rules) {
     char *css = (char *)tree->css.data;
     blank_comments(css);
     for (char *body; !rules->failed && (body = strchr(css, '{'));) {
         *body++ = 0;
-        char *statement_end = strrchr(css, ';');
-        char *selectors = trim(statement_end ? statement_end + 1 : css);
-        css = cut_block(body);
+        char *selectors = body - 1;
+        while (selectors > css && !strchr(";}", selectors[-1]))
+            selectors--;
+        selectors = trim(selectors);
+        css = holds_on_screen(selectors) ? body : cut_block(body);
         if (selectors[0] == '@')
             continue;
-        const char **style = arena_alloc(&tree->arena, SVG_PROPERTY_COUNT, sizeof *style);
-        if (!style)
+        buffer_printf(&tree->rules, "%s{%s}", selectors, body);
+        const struct block *block = parse_block(&tree->arena, body);
+        if (!block || tree->rules.failed)
             return false;
-        parse_declarations(body, style);
         for (char *selector; (selector = strsep(&selectors, ","));) {
             selector = trim(selector);
             int64_t place = (int64_t)(rules->size / sizeof(struct rule));
-            struct rule rule = {selector, strlen(selector), style,
+            struct rule rule = {selector, strlen(selector), block,
                                 specificity(selector) * MOST_RULES + place};
             buffer_append(rules, &rule, sizeof rule);
         }
@@ -125,13 +180,14 @@ static bool has_word(const char *list, const char *word, size_t size) {
     return false;
 }
 
-/* compound := [ name | "*" ] { "." class | "#" id }. Anything else matches nothing. */
+/* compound := [ name | "*" | ":root" ] { "." class | "#" id }. Anything else matches nothing. */
 static bool matches_compound(const struct svg_node *node, const char *at, const char *end) {
     while (at < end) {
         const char *word = at + (*at == '.' || *at == '#');
         size_t size = strcspn(word, ".#" COMBINATORS);
         const char *own = *at == '.' ? node->classes : *at == '#' ? node->id : node->name;
-        if (*at != '*' && !has_word(own, word, size))
+        bool is_root = !node->parent && has_word(":root", word, size);
+        if (*at != '*' && !is_root && !has_word(own, word, size))
             return false;
         at = word + size;
     }
@@ -158,6 +214,16 @@ static bool matches(const struct svg_node *node, const struct rule *rule, size_t
     return false;
 }
 
+/* The attribute stays whole, for the rasteriser. */
+static bool apply_own_style(struct svg_tree *tree, struct svg_node *node, const char *attribute,
+                            struct error *err) {
+    char *text = arena_copy(&tree->arena, attribute, strlen(attribute));
+    if (text)
+        blank_comments(text);
+    const struct block *block = text ? parse_block(&tree->arena, text) : NULL;
+    return block ? apply_block(tree, node, block, err) : fail_memory(err);
+}
+
 static bool style_node(struct svg_tree *tree, struct svg_node *node, const struct rule *rules,
                        size_t count, struct error *err) {
     for (char **pair = node->attributes; *pair; pair += 2)
@@ -165,18 +231,13 @@ static bool style_node(struct svg_tree *tree, struct svg_node *node, const struc
     for (size_t r = 0; r < count; r++) {
         size_t work = 0;
         bool applies = matches(node, &rules[r], &work);
-        if (!svg_tree_spend(tree, work, err))
+        if (!svg_tree_spend(tree, work, err) ||
+            (applies && !apply_block(tree, node, rules[r].block, err)))
             return false;
-        for (int i = 0; applies && i < SVG_PROPERTY_COUNT; i++)
-            if (rules[r].style[i])
-                node->style[i] = rules[r].style[i];
     }
-    char *own = svg_attribute(node, "style");
-    if (own) {
-        blank_comments(own);
-        parse_declarations(own, node->style);
-    }
-    return true;
+    const char *attribute = svg_attribute(node, "style");
+    return (!attribute || apply_own_style(tree, node, attribute, err)) &&
+           svg_variables_apply(tree, node, err);
 }
 
 static int by_weight(const void *left, const void *right) {

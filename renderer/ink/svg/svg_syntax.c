@@ -81,6 +81,10 @@ static bool make_transform(const char *name, size_t length, const double *v, int
         *map = affine_place(1, (struct point){0, v[0]});
     else if (is_word(name, length, "scale"))
         *map = (struct affine){.a = v[0], .d = v[count > 1]};
+    else if (is_word(name, length, "scaleX"))
+        *map = (struct affine){.a = v[0], .d = 1};
+    else if (is_word(name, length, "scaleY"))
+        *map = (struct affine){.a = 1, .d = v[0]};
     else if (is_word(name, length, "rotate"))
         *map = rotation(v[0], (struct point){v[1], v[2]});
     else if (is_word(name, length, "skewX"))
@@ -111,19 +115,51 @@ bool svg_transform(const char **cursor, struct affine *map) {
     return true;
 }
 
+/* origin := place [ place ], where "top" and "bottom" are always y, and "left" and "right" x */
+struct point svg_origin(const char *text, struct box box) {
+    static const struct {
+        const char *word;
+        int axis;
+        double share;
+    } sides[] = {{"left", 0, 0}, {"right", 0, 1}, {"top", 1, 0}, {"bottom", 1, 1}};
+    double size[] = {box_width(box), box_height(box)}, place[2] = {0};
+    for (int i = 0; text && i < 2; i++)
+        place[i] = size[i] / 2;
+    for (int i = 0; text && i < 2; i++) {
+        if (measure(&text, size[i], &place[i]))
+            continue;
+        size_t length = word_length(text);
+        for (size_t s = 0; s < COUNT_OF(sides); s++)
+            if (is_word(text, length, sides[s].word))
+                place[sides[s].axis] = sides[s].share * size[sides[s].axis];
+        text += length;
+    }
+    return (struct point){box.left + place[0], box.top + place[1]};
+}
+
+/* One channel of a colour given by hue, saturation and lightness; it peaks at `own_hue`. */
+static float hsl_channel(const double *hsl, double own_hue) {
+    double share = CLAMPED(2 - fabs(remainder(hsl[0] - own_hue, 360)) / 60, 0, 1);
+    return (float)(hsl[2] + hsl[1] * fmin(hsl[2], 1 - hsl[2]) * (2 * share - 1));
+}
+
 struct color svg_color(const char *text) {
     struct color color = {0.5F, 0.5F, 0.5F, 1};
     const char *inside = strchr(text, '(');
     if (strcasecmp(text, "none") == 0)
         return (struct color){0};
-    if (!inside || strncasecmp(text, "rgb", 3) != 0) {
+    bool is_hsl = strncasecmp(text, "hsl", 3) == 0;
+    if (!inside || (!is_hsl && strncasecmp(text, "rgb", 3) != 0)) {
         color_parse((struct bytes){(const uint8_t *)text, strlen(text)}, &color);
         return color;
     }
     double values[4] = {0, 0, 0, 1};
     inside++;
-    for (int i = 0; i < 4 && measure(&inside, i < 3 ? 255 : 1, &values[i]); i++)
+    for (int i = 0; i < 4 && measure(&inside, i < 3 && !is_hsl ? 255 : 1, &values[i]); i++)
         inside += strspn(inside, SVG_SPACE "/");
+    if (is_hsl)
+        return (struct color){hsl_channel(values, 0), hsl_channel(values, 120),
+                              hsl_channel(values, 240), (float)values[3]};
     return (struct color){(float)values[0] / 255, (float)values[1] / 255, (float)values[2] / 255,
                           (float)values[3]};
 }

@@ -21,7 +21,10 @@ double svg_length(const char *text, double whole, double otherwise);
 /* Reads a list of transforms, to be applied before `map`. */
 bool svg_transform(const char **cursor, struct affine *map);
 
-/* "none" is transparent. What has no one colour, such as a gradient, is a middle grey. */
+/* The point of `box` that a transform-origin names; its corner for NULL. */
+struct point svg_origin(const char *text, struct box box);
+
+/* "none" is transparent. What has no one colour, such as a pattern, is a middle grey. */
 struct color svg_color(const char *text);
 
 /* What a percentage is of, where it is neither a width nor a height. */

@@ -39,6 +39,12 @@ bool svg_is(const struct svg_node *node, const char *name) {
     return strcmp(node->name, name) == 0;
 }
 
+bool svg_is_animated(const struct svg_node *node) {
+    const struct svg_node *child = node->first_child;
+    return node->style[SVG_ANIMATION] || node->style[SVG_ANIMATION_NAME] ||
+           (child && (svg_is(child, "animate") || svg_is(child, "set")));
+}
+
 bool svg_fail_at(const struct svg_node *node, const char *attribute, const char *rest,
                  struct error *err) {
     error_set(err, ERR_BAD_FILE,
@@ -146,7 +152,11 @@ static bool explain(const struct parser *parser, struct bytes file, struct error
     if (parser->failed)
         return false;
     if (!parser->count && !bytes_start_with(file, "<"))
-        return magic_refuse(file, "SVG, or send a picture as `scan`", err);
+        return magic_is_known(file)
+                   ? magic_refuse(file, "SVG, or send a picture as `scan`", err)
+                   : fail(err, ERR_BAD_FILE,
+                          "this is not SVG, which starts with \"<\"; send the file's content, not "
+                          "its name (with curl, -F svg=@FILE)");
     return fail(err, ERR_BAD_FILE,
                 "the SVG is not well-formed XML at line %lu, column %lu: %s; send the whole file, "
                 "as its editor saved it",
@@ -187,7 +197,7 @@ static int against_id(const void *key, const void *item) {
     return order ? order : -(other[id->size] != 0);
 }
 
-const struct svg_node *svg_tree_find(const struct svg_tree *tree, const char *reference) {
+struct svg_node *svg_tree_find(const struct svg_tree *tree, const char *reference) {
     const char *hash = reference ? strchr(reference, '#') : NULL;
     if (!hash || !tree->named.size)
         return NULL;
@@ -200,5 +210,6 @@ const struct svg_node *svg_tree_find(const struct svg_tree *tree, const char *re
 void svg_tree_release(struct svg_tree *tree) {
     arena_release(&tree->arena);
     buffer_release(&tree->css);
+    buffer_release(&tree->rules);
     buffer_release(&tree->named);
 }

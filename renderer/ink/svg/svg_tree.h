@@ -3,7 +3,7 @@
 
 #include "renderer/base/arena.h"
 #include "renderer/base/buffer.h"
-#include "renderer/base/error.h"
+#include "renderer/ink/geometry.h"
 
 enum { SVG_MAX_ELEMENTS = 200000, SVG_MAX_DEPTH = 256 };
 
@@ -17,16 +17,30 @@ enum svg_property {
     SVG_FILL_RULE,
     SVG_CLIP_RULE,
     SVG_VISIBILITY,
+    SVG_PAINT_ORDER,
     SVG_INHERITED_COUNT,
     SVG_DISPLAY = SVG_INHERITED_COUNT,
     SVG_OPACITY,
+    SVG_STOP_COLOR,
     SVG_TRANSFORM,
+    SVG_TRANSFORM_ORIGIN,
+    SVG_TRANSFORM_BOX,
+    SVG_DASH_ARRAY,
+    SVG_DASH_OFFSET,
     SVG_CLIP_PATH,
     SVG_MASK,
     SVG_VECTOR_EFFECT,
     SVG_ANIMATION,
     SVG_ANIMATION_NAME,
     SVG_PROPERTY_COUNT
+};
+
+/* Where the reader departs from a browser, since it looks for handwriting. */
+enum svg_decision { SVG_UNFILLED, SVG_GIVEN_PEN, SVG_PALE_FILL, SVG_LEFT_OUT, SVG_DECISION_COUNT };
+
+struct svg_variable {
+    const char *name, *value;
+    const struct svg_variable *next; /* which it overrides */
 };
 
 struct svg_node {
@@ -38,6 +52,13 @@ struct svg_node {
     struct svg_node *next; /* in the file */
     size_t size;           /* of its attributes, in bytes */
     int line;
+    const struct svg_variable *variables;
+    uint32_t from_variables; /* a bit for each property whose value had a var() */
+    /* What the reader found, for the rasteriser. */
+    int figures, decisions[SVG_DECISION_COUNT]; /* how many it draws, and of those are so */
+    double pen_width;                           /* if it is given one */
+    struct affine placing;                      /* its transform, about its origin */
+    bool is_placed;
 };
 
 /* Owns everything; start from {0}. */
@@ -45,6 +66,7 @@ struct svg_tree {
     struct arena arena;
     struct svg_node *root;
     struct buffer css;   /* the text of all <style> elements */
+    struct buffer rules; /* that CSS as a screen takes it, once svg_style_apply() has run */
     struct buffer named; /* pointers to the nodes that have an id, sorted by it */
     int64_t work;        /* see svg_tree_spend() */
 };
@@ -57,12 +79,15 @@ void svg_tree_release(struct svg_tree *tree);
 bool svg_tree_spend(struct svg_tree *tree, size_t bytes, struct error *err);
 
 /* The node that "#id" or "url(#id)" names, or NULL. */
-const struct svg_node *svg_tree_find(const struct svg_tree *tree, const char *reference);
+struct svg_node *svg_tree_find(const struct svg_tree *tree, const char *reference);
 
 /* NULL if it has none. */
 char *svg_attribute(const struct svg_node *node, const char *name);
 
 bool svg_is(const struct svg_node *node, const char *name);
+
+/* Files that already animate hide their ink until its turn. */
+bool svg_is_animated(const struct svg_node *node);
 
 /* Fails with an error that shows where an attribute stops making sense. */
 bool svg_fail_at(const struct svg_node *node, const char *attribute, const char *rest,

@@ -22,27 +22,27 @@ static const struct accent {
     {0x30A, ABOVE, ";0,-4.4 -2,-3.3 -2,-1.1 0,0 2,-1.1 2,-3.3 0,-4.4"}, /* ring */
     {0x30B, ABOVE, ";0,-3.5 -2.5,0|4,-3.5 1.5,0"},                      /* double acute */
     {0x30C, ABOVE, ";-2.6,-3.6 0,0 2.6,-3.6"},                          /* caron */
-    {0x30D, ABOVE, ";0,-4 0,0"}, /* vertical line */
-    {0x30F, ABOVE, ";-4,-3.5 -1.5,0|0,-3.5 2.5,0"}, /* double grave */
-    {0x311, ABOVE, ";-3,0 -2,-2.3 0,-3 2,-2.3 3,0"}, /* inverted breve */
-    {0x313, ABOVE, ";0,-4.2 1.2,-2.7 -0.6,0"}, /* smooth breathing */
-    {0x314, ABOVE, ";0.6,-4.2 -1,-2.7 0.6,0"}, /* rough breathing */
+    {0x30D, ABOVE, ";0,-4 0,0"},                                        /* vertical line */
+    {0x30F, ABOVE, ";-4,-3.5 -1.5,0|0,-3.5 2.5,0"},                     /* double grave */
+    {0x311, ABOVE, ";-3,0 -2,-2.3 0,-3 2,-2.3 3,0"},                    /* inverted breve */
+    {0x313, ABOVE, ";0,-4.2 1.2,-2.7 -0.6,0"},                          /* smooth breathing */
+    {0x314, ABOVE, ";0.6,-4.2 -1,-2.7 0.6,0"},                          /* rough breathing */
     {0x31B, SHOULDER, ";-0.5,1 2,0 3,-1.5 2.5,-3.2"},                   /* horn */
     {0x323, BELOW, ";0,4"},                                             /* dot below */
-    {0x324, BELOW, ";-2.2,4|2.2,4"}, /* diaeresis below */
-    {0x325, BELOW, ";0,2.4 -2,3.5 -2,5.7 0,6.8 2,5.7 2,3.5 0,2.4"}, /* ring below */
+    {0x324, BELOW, ";-2.2,4|2.2,4"},                                    /* diaeresis below */
+    {0x325, BELOW, ";0,2.4 -2,3.5 -2,5.7 0,6.8 2,5.7 2,3.5 0,2.4"},     /* ring below */
     {0x326, BELOW, ";0.6,3 0.6,5 -1,7"},                                /* comma below */
     {0x327, BELOW, ";0.5,0 -0.3,2.2 1.8,3 2,4.8 0,5.8 -2,5.3"},         /* cedilla */
     {0x328, TAIL, ";0,0 -2,2 -2.3,4.2 -0.6,5.2 1.4,4.4"},               /* ogonek */
-    {0x329, BELOW, ";0,2.5 0,6.5"}, /* vertical line below */
-    {0x32D, BELOW, ";-2.6,6.2 0,2.6 2.6,6.2"}, /* circumflex below */
-    {0x32E, BELOW, ";-3,2.8 -2,5 0,5.8 2,5 3,2.8"}, /* breve below */
-    {0x330, BELOW, ";-4,5.4 -2,3.4 0,4.2 2,5 4,3"}, /* tilde below */
+    {0x329, BELOW, ";0,2.5 0,6.5"},                                     /* vertical line below */
+    {0x32D, BELOW, ";-2.6,6.2 0,2.6 2.6,6.2"},                          /* circumflex below */
+    {0x32E, BELOW, ";-3,2.8 -2,5 0,5.8 2,5 3,2.8"},                     /* breve below */
+    {0x330, BELOW, ";-4,5.4 -2,3.4 0,4.2 2,5 4,3"},                     /* tilde below */
     {0x331, BELOW, ";-3.5,3.5 3.5,3.5"},                                /* macron below */
-    {0x332, BELOW, ";-5,3.5 5,3.5"}, /* low line */
-    {0x342, ABOVE, ";-4,0 -2,-2 0,-1.2 2,-0.4 4,-2.4"}, /* Greek circumflex */
-    {0x345, BELOW, ";0,2.5 0,5.5 1.6,6"}, /* iota below */
-    {0x358, SHOULDER, ";4,-3"}, /* dot above right */
+    {0x332, BELOW, ";-5,3.5 5,3.5"},                                    /* low line */
+    {0x342, ABOVE, ";-4,0 -2,-2 0,-1.2 2,-0.4 4,-2.4"},                 /* Greek circumflex */
+    {0x345, BELOW, ";0,2.5 0,5.5 1.6,6"},                               /* iota below */
+    {0x358, SHOULDER, ";4,-3"},                                         /* dot above right */
 };
 
 enum { DIAERESIS = 0x308, CARON = 0x30C, CEDILLA = 0x327, ACUTE = 0x301, COMMA_BELOW = 0x326 };

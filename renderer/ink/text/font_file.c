@@ -162,8 +162,9 @@ struct font_file *font_file_open(struct bytes bytes, double weight, struct warni
     hb_face_t *face = hb_font_get_face(file->font);
     if (!hb_face_get_glyph_count(face)) {
         font_file_close(file);
-        error_set(err, ERR_BAD_FILE,
-                  "the font is not one that can be read; send a whole TTF, OTF, WOFF or WOFF2 file");
+        error_set(
+            err, ERR_BAD_FILE,
+            "the font is not one that can be read; send a whole TTF, OTF, WOFF or WOFF2 file");
         return NULL;
     }
     file->unit = (double)TEXT_EM / hb_face_get_upem(face);

@@ -13,7 +13,8 @@ enum { SOFT_HYPHEN = 0xAD };
 /* Anything longer with no place to break, such as Thai or a web address, may break anywhere. */
 enum { LONGEST_WORD = 40 };
 
-/* Composes the text, turns each kind of line break into \n and a tab into a space, and decodes it. */
+/* Composes the text, turns each kind of line break into \n and a tab into a space, and decodes it.
+ */
 static bool decode(struct passage *passage, const char *text, struct error *err) {
     /* No character takes more bytes than this, even decomposed; so longer text is not read. */
     enum { MOST_BYTES = 12 * TEXT_MAX_CHARACTERS };

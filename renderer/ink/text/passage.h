@@ -7,7 +7,7 @@ struct passage {
     uint32_t characters[TEXT_MAX_CHARACTERS]; /* composed; a paragraph ends with \n */
     bool starts_cluster[TEXT_MAX_CHARACTERS];
     bool may_break_after[TEXT_MAX_CHARACTERS];
-    bool right_to_left[TEXT_MAX_CHARACTERS];             /* of its paragraph */
+    bool right_to_left[TEXT_MAX_CHARACTERS];            /* of its paragraph */
     const struct text_font *fonts[TEXT_MAX_CHARACTERS]; /* borrowed from the style */
     int count;
 };

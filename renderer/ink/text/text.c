@@ -22,8 +22,8 @@ static double find_leading(const struct layout *layout) {
     double leading = 0;
     for (int i = 0; i < layout->passage.count; i++) {
         const struct text_font *font = layout->passage.fonts[i];
-        leading =
-            fmax(leading, font->file ? font_file_leading(font->file) : text_hand_leading(font->hand));
+        leading = fmax(leading,
+                       font->file ? font_file_leading(font->file) : text_hand_leading(font->hand));
     }
     return leading;
 }

@@ -132,7 +132,8 @@ static void smooth_out(struct writer *writer, struct path *coarse) {
 
 static void end_word(struct writer *writer, bool runs_out) {
     place_glyph(writer);
-    if (runs_out && reaches_on(writer) && utf8proc_category((int32_t)writer->glyph.character) == UTF8PROC_CATEGORY_LL)
+    if (runs_out && reaches_on(writer) &&
+        utf8proc_category((int32_t)writer->glyph.character) == UTF8PROC_CATEGORY_LL)
         run_out(&writer->body, writer->x);
     smooth_out(writer, &writer->body);
     smooth_out(writer, &writer->late);

@@ -40,8 +40,8 @@ static struct text_run find_run(const struct setter *setter, int first) {
         if (script == HB_SCRIPT_COMMON)
             script = own;
         bool combines = !setter->starts_cluster[i] || character_is_invisible(character);
-        bool differs =
-            setter->levels[i] != setter->levels[first] || (own != script && own != HB_SCRIPT_COMMON);
+        bool differs = setter->levels[i] != setter->levels[first] ||
+                       (own != script && own != HB_SCRIPT_COMMON);
         if (setter->fonts[i] != setter->fonts[first] ||
             (!combines && (differs || stands_alone(setter, i) || stands_alone(setter, first))))
             break;
@@ -97,7 +97,8 @@ bool text_line_write(struct text_line line, const struct passage *passage, doubl
                             levels,
                             positions,
                             calloc((size_t)line.count, sizeof *setter.runs)};
-    FriBidiParType direction = passage->right_to_left[line.first] ? FRIBIDI_PAR_RTL : FRIBIDI_PAR_LTR;
+    FriBidiParType direction =
+        passage->right_to_left[line.first] ? FRIBIDI_PAR_RTL : FRIBIDI_PAR_LTR;
     bool ok = (setter.runs && fribidi_log2vis(setter.line.items, line.count, &direction, NULL,
                                               positions, NULL, levels)) ||
               fail_memory(err);

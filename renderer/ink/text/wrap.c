@@ -40,7 +40,7 @@ static double best_width(struct wrap_word *words, int count, struct point room, 
     for (double width = INFINITY;;) {
         struct block block = fill_lines(words, count, width, leading);
         double padding = PADDING * fmin(block.size.x, block.size.y);
- double scale = fmin(room.x / (block.size.x + padding), room.y / (block.size.y + padding));
+        double scale = fmin(room.x / (block.size.x + padding), room.y / (block.size.y + padding));
         double score = scale / pow(block.lines, LINES_COST);
         if (score >= best_score) {
             best = width;
