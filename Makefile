@@ -54,7 +54,8 @@ run:
 
 test:
 	@docker/install-packages build driver test
-	@$(MAKE) --no-print-directory -j$(JOBS) --output-sync=target check check-sanitized
+	@$(MAKE) --no-print-directory -j$(JOBS) --output-sync=target E2E_PROCESSES=2 \
+		check check-sanitized
 
 check: unit e2e
 
@@ -66,9 +67,10 @@ check-sanitized:
 unit: $(BUILD)/unit-tests
 	$<
 
-# TESTS='-k comic' runs some.
+# TESTS='-k comic' runs some. Tests often wait, so with E2E_PROCESSES files run side by side.
 e2e: $(BUILD)/inkshade
-	INKSHADE=$(abspath $<) $(PYTHON) -B -m pytest -q -p no:cacheprovider tests/e2e $(TESTS)
+	INKSHADE=$(abspath $<) $(PYTHON) -B -m pytest -q -p no:cacheprovider \
+		$(if $(E2E_PROCESSES),-n $(E2E_PROCESSES) --dist loadfile) tests/e2e $(TESTS)
 
 clean:
 	rm -rf $(BUILD)

@@ -4,9 +4,6 @@ SCRIPT_FOLDERS := $(wildcard .ci docker docs examples tests)
 SHELL_SCRIPTS = $(shell grep -rlIE '^.!/(bin/sh|usr/bin/env bash)' $(SCRIPT_FOLDERS))
 # Tests need no types; every other Python file does.
 TYPED_PYTHON = $(shell find $(SCRIPT_FOLDERS) -name '*.py' -not -path 'tests/e2e/*')
-# How far the static analyzer follows the paths of one function. Its default, 225000, takes four
-# times as long: it tries more combinations of branches, but reaches hardly any more code.
-ANALYZER_NODES ?= 40000
 
 .PHONY: lint lint-format lint-includes lint-scripts lint-tidy format
 
@@ -34,8 +31,7 @@ lint-scripts:
 $(BUILD)/tidy/%.ok: %.c .clang-tidy
 	@mkdir -p $(@D)
 	@echo "TIDY $<"
-	@clang-tidy --quiet $< -- $(COMPILE) -fno-caret-diagnostics \
-		-Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES)
+	@clang-tidy --quiet $< -- $(COMPILE) -fno-caret-diagnostics
 	@$(CC) $(COMPILE) -MM -MP -MT $@ -MF $(@:.ok=.d) $<
 	@touch $@
 
