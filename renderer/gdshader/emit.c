@@ -121,14 +121,13 @@ static void emit_if(struct writer *writer, const struct statement *statement) {
         emit_block(writer, link);
 }
 
-/* A driver drops all that follows a loop which it can tell is endless, and so the check too. */
 static void emit_condition(struct writer *writer, const struct statement *loop) {
     if (!loop->may_be_endless)
         emit_between(writer, "", loop->expr, "");
     else if (loop->expr)
-        emit_between(writer, "(", loop->expr, ") && UNSEEN_ZERO == 0.0");
+        emit_between(writer, "(", loop->expr, ") && loop_may_go_on(tally)");
     else
-        EMIT(writer->compiler, "UNSEEN_ZERO == 0.0");
+        EMIT(writer->compiler, "loop_may_go_on(tally)");
 }
 
 /* `tally` is what runs at the end of each round, or is empty. */

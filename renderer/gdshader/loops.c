@@ -85,13 +85,13 @@ static double expression_rounds(const struct expr *expr) {
 static double loop_rounds(struct survey *survey, struct statement *loop, double each_round) {
     double allowed = rounds_allowed(loop->expr, loop->step);
     double rounds = isnan(allowed) ? INFINITY : (allowed + 1) * (each_round + 1);
-    loop->may_be_endless = isinf(allowed);
     if (survey->count == PROGRAM_LOOPS_MAX)
         return rounds;
     struct listed_loop *listed = NEW(survey->compiler, struct listed_loop);
     *listed = (struct listed_loop){loop, survey->last};
     survey->last = listed;
     loop->number = survey->count++;
+    loop->may_be_endless = isinf(allowed);
     loop->is_tallied = !(allowed <= FEW_ROUNDS) || (isfinite(rounds) && rounds > FEW_ROUNDS);
     return rounds;
 }

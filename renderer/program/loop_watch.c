@@ -37,8 +37,8 @@ bool loop_watch_check(struct loop_watch *watch, const struct program *program, s
         return gl_check("watching loops", err);
     loop_watch_release(watch);
     error_set(err, ERR_LIMIT,
-              "the loops need more than the 65535 rounds in all that the CPU driver gives a pixel "
-              "or a vertex, and this one ran longest; check that it ends, or give it fewer rounds");
+              "the loops need more than the 65535 rounds in all that a pixel or a vertex has on "
+              "the CPU, and this one ran longest; check that it ends, or give it fewer rounds");
     place_blame(program->loops[LESSER((int)(verdict % PROGRAM_LOOPS_MAX), program->loop_count - 1)],
                 err);
     error_locate(err, "shader");

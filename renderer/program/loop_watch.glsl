@@ -14,6 +14,12 @@ void loop_end(uint tally) {
     loop_longest = max(loop_longest, tally);
 }
 
+// For a loop that may be endless. A driver with no limit would run it until the deadline, and any
+// driver may drop what follows it.
+bool loop_may_go_on(uint tally) {
+    return max(loop_longest, tally) < 65535u * LOOP_ROUND;
+}
+
 // The frame is lost then, and the rest of it need not take 65,535 rounds a pixel.
 bool loop_was_cut() {
     return loop_verdict != 0u;
@@ -25,6 +31,6 @@ void loop_check() {
     do {
         rounds += 1.0;
     } while (rounds < 3.0);
-    if (rounds != 3.0)
+    if (rounds != 3.0 || !loop_may_go_on(0u))
         loop_verdict = loop_longest;
 }

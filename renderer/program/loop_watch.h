@@ -1,6 +1,7 @@
-/* llvmpipe gives all the loops of a stage 65,535 rounds together, and then ends them without a
- * word. A program that might need more finds that out as it runs (loop_watch.glsl), and leaves the
- * number of its longest loop in a buffer. For any other program, all of this does nothing. */
+/* In Mesa 22, llvmpipe gives all the loops of a stage 65,535 rounds together, and then ends them
+ * without a word. A program that might need more finds that out as it runs (loop_watch.glsl), and
+ * leaves the number of its longest loop in a buffer. For any other program, all of this does
+ * nothing. */
 #pragma once
 
 #include "renderer/gl/gl.h"

@@ -69,13 +69,13 @@ SHORT_LOOP = "float x = UV.x; for (int k = 0; k < 400; k++) { x += sin(x); }\n"
     ("canvas_item", "fragment", "while (true) { x += UV.x; } COLOR.r = x;"),
     ("canvas_item", "fragment", "for (int i = 0; i < 10;) { x += UV.x; } COLOR.r = x;"),
     ("canvas_item", "fragment", "do { x += 1.0; } while (UV.x > 0.5); if (x < 1e6) discard;"),
-    ("spatial", "fragment", "for (int i = 0; i < rounds; i++) { x += 1.0; } ALPHA = fract(x);"),
-    ("spatial", "vertex", "for (int i = 0; i < rounds; i++) { VERTEX.x += x * 1e-9; }"),
-    ("spatial", "light", "for (int i = 0; i < rounds; i++) { DIFFUSE_LIGHT.r += x * 1e-9; }"),
+    ("spatial", "fragment", "for (int i = 0; i < rounds;) { x += 1.0; } ALPHA = fract(x);"),
+    ("spatial", "vertex", "for (int i = 0; i < rounds;) { VERTEX.x += x * 1e-9; }"),
+    ("spatial", "light", "for (int i = 0; i < rounds;) { DIFFUSE_LIGHT.r += x * 1e-9; }"),
 ])
-def test_a_loop_that_the_driver_cuts_short_is_pointed_at(daemon, kind, function, loop):
+def test_an_endless_loop_is_pointed_at(daemon, kind, function, loop):
     problem = daemon.render({
-        "shader": f'shader_type {kind}; uniform int rounds = 70000;\n#include "loop.gdshaderinc"',
+        "shader": f'shader_type {kind}; uniform int rounds = 7;\n#include "loop.gdshaderinc"',
         "includes": {"loop.gdshaderinc": f"void {function}() {{ {SHORT_LOOP}  {loop} }}"},
         "width": 16, "height": 16,
     }).problem()
@@ -93,7 +93,11 @@ def test_nested_loops_are_right_or_refused_and_a_refusal_ends_with_its_job(daemo
         }"""
     job = {"shader": CANVAS + source, "width": 4, "height": 4, "uniforms": {"side": 300}}
     for _ in range(2):
-        assert "65535 rounds" in daemon.render(job).problem()["detail"]
+        reply = daemon.render(job)
+        if reply.status == 200:  # Mesa 25 has no limit
+            assert abs(int(reply.frame()[2, 2, 0]) - 229.5) < 1
+        else:
+            assert "65535 rounds" in reply.problem()["detail"]
         assert color_of(daemon, source, uniforms={"side": 200})[0] == 102
 
 
