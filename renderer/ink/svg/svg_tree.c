@@ -9,6 +9,12 @@
 #define XML_DTD /* for expat's guard against entities that multiply */
 #include <expat.h>
 
+/* Newer versions of Expat deprecate these for wider ones. */
+#ifdef XML_ATTR_DEPRECATED
+#define XML_GetCurrentColumnNumber (XML_Size) XML_GetCurrentColumnNumber64
+#define XML_GetCurrentLineNumber (XML_Size) XML_GetCurrentLineNumber64
+#endif
+
 enum { MOST_WORK = 200000000, MOST_AMPLIFICATION = 4 };
 
 struct parser {

@@ -7,6 +7,10 @@
 #include <hb-ot.h>
 #include <stdlib.h>
 
+#if !HB_VERSION_ATLEAST(7, 0, 0)
+#define hb_font_draw_glyph hb_font_get_glyph_shape
+#endif
+
 struct drawer {
     struct path *path;
     bool leaves_open, ends_straight;
@@ -55,8 +59,7 @@ static hb_draw_funcs_t *create_pen(void) {
 }
 
 void font_file_draw(const struct font_file *file, hb_codepoint_t glyph, struct path *path) {
-    hb_font_get_glyph_shape(file->font, glyph, file->pen,
-                            &(struct drawer){path, file->is_single_line});
+    hb_font_draw_glyph(file->font, glyph, file->pen, &(struct drawer){path, file->is_single_line});
 }
 
 /* FreeType 2.12 ends a WOFF2 font's last glyph beyond its table, and HarfBuzz then takes that glyph

@@ -9,6 +9,11 @@
 #include <search.h>
 #include <string.h>
 
+/* Newer versions of Expat deprecate these for wider ones. */
+#ifdef XML_ATTR_DEPRECATED
+#define XML_GetCurrentLineNumber (XML_Size) XML_GetCurrentLineNumber64
+#endif
+
 enum { NO_ID = -1, PIECE_SIZE = 1 << 16 };
 
 struct part_reader {
