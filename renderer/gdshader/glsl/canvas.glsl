@@ -57,7 +57,7 @@ vec3 NORMAL_MAP = vec3(0.0, 0.0, 1.0);
 float NORMAL_MAP_DEPTH = 1.0;
 
 void main() {
-    UV = between_uv;
+    UV = RELAYED(between_uv);
     COLOR = between_color * texture(TEXTURE, UV);
 #ifdef PASSES_VERTEX
     VERTEX = SHADOW_VERTEX = between_vertex;

@@ -7,6 +7,7 @@
 
 // llvmpipe reads a uniform far more slowly in a fragment than it does a flat varying. Mesa would
 // turn a varying that merely copies a uniform back into that uniform, but cannot see through this.
+// Nor can Mesa 25, which would move sums of UV to the vertices and so change what a hash gives.
 #define RELAYED(value) max(value, -3.4e38)
 
 // llvmpipe leaves garbage for a division by what it can tell is zero, so divisors get this added.

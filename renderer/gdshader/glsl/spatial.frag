@@ -16,7 +16,7 @@ void take_over() {
     BINORMAL = between_binormal;
 #endif
 #ifdef USES_UV
-    UV = between_uv;
+    UV = RELAYED(between_uv);
 #endif
 #ifdef USES_UV2
     UV2 = between_uv2;
