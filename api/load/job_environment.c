@@ -35,6 +35,7 @@ static void *make_studio(struct assets *assets, const void *input, struct error 
 static void light_by_sky(struct scene *scene) {
     scene->lighting = LIGHTING_GIVEN;
     scene->environment->ambient = (struct ambient){.sky_share = 1, .reflects_sky = true};
+    scene->environment->tonemap.eases_highlights = true;
 }
 
 static bool use_studio(struct assets *assets, struct scene *scene, struct error *err) {

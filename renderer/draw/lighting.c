@@ -117,6 +117,8 @@ struct permutation lighting_set_item(struct draw_state *state, const struct ligh
     permutation.lamp_shadows = permutation.lamps;
     add_lights(state, shadows, false, item, &permutation);
     pad_lamps(&state->builtins, &permutation);
+    permutation.eases_highlights =
+        environment->tonemap.eases_highlights && environment->tonemap.kind == TONEMAP_LINEAR;
     if (state->radiance) {
         permutation.sky_ambient = environment->ambient.sky_share > 0;
         permutation.sky_reflections = environment->ambient.reflects_sky;

@@ -20,6 +20,7 @@ const char *permutation_source(const struct program *program, const char *source
         {"SKY_AMBIENT", permutation.sky_ambient},
         {"SKY_REFLECTIONS", permutation.sky_reflections},
         {"SKY_FOG", permutation.sky_fog},
+        {"EASES_HIGHLIGHTS", permutation.eases_highlights},
         {"FOG", permutation.fog},
     };
     struct buffer text = {0};

@@ -42,6 +42,8 @@ enum tonemapper { TONEMAP_LINEAR, TONEMAP_REINHARD, TONEMAP_FILMIC, TONEMAP_ACES
 struct tonemap {
     enum tonemapper kind;
     float exposure, white, agx_white, agx_contrast;
+    /* For the linear kind: lit surfaces near white slowly, and so keep their shading. */
+    bool eases_highlights;
 };
 
 enum glow_blend { GLOW_ADD, GLOW_SCREEN, GLOW_SOFT_LIGHT, GLOW_REPLACE, GLOW_MIX };

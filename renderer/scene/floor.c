@@ -7,15 +7,14 @@
 /* Past Godot's twenty layers, so nothing else is on it. */
 static const uint32_t FLOOR_LAYER = 1U << 31;
 
-/* So few texels blur the shade over a fair part of the subject. */
-enum { SHADE_SIDE = 96 };
+/* Few texels make a soft shadow: the sun's, and the shade close under things. */
+enum { SHADOW_SIDE = 288, SHADE_SIDE = 96 };
 
 const char floor_shader[] =
     "shader_type spatial;\n"
     "render_mode ambient_light_disabled, specular_disabled, fog_disabled, depth_draw_never;\n"
     "void fragment() { ALBEDO = vec3(0.0); ALPHA = 0.0; }\n"
-    "void light() { ALPHA += (1.0 - ALPHA) * (LIGHT_IS_DIRECTIONAL ? 0.36 - 0.36 * ATTENUATION : "
-    "0.0); }\n";
+    "void light() { ALPHA += (1.0 - ALPHA) * (1.0 - ATTENUATION); }\n";
 
 bool floor_create(struct mesh *floor, struct error *err) {
     struct shape shape = {0};
@@ -27,6 +26,17 @@ bool floor_create(struct mesh *floor, struct error *err) {
     shape_add_triangle(&shape, corners[0], corners[2], corners[1]);
     shape_add_triangle(&shape, corners[1], corners[2], corners[3]);
     return shape_to_mesh(&shape, floor, err);
+}
+
+static bool add_light(struct world *world, struct light light, int side, float darkness,
+                      struct error *err) {
+    light.layers = FLOOR_LAYER;
+    light.shows_in_sky = false;
+    light.shadow.is_on = true;
+    light.shadow.resolution = side;
+    light.shadow.opacity = darkness;
+    light.shadow.normal_bias = light.shadow.bias = 0;
+    return world_add_light(world, &light, err);
 }
 
 bool floor_add(struct scene *scene, const struct light *sun, struct error *err) {
@@ -46,12 +56,10 @@ bool floor_add(struct scene *scene, const struct light *sun, struct error *err) 
     item->sorting_offset = -INFINITY;
     world->camera.layers |= FLOOR_LAYER;
 
-    struct light shade = *sun;
-    light_aim(&shade, (vec3){0, -1, 0});
-    shade.layers = FLOOR_LAYER;
-    shade.shows_in_sky = false;
-    shade.shadow.is_on = true;
-    shade.shadow.resolution = SHADE_SIDE;
-    shade.shadow.normal_bias = shade.shadow.bias = 0;
-    return world_add_light(world, &shade, err);
+    for (size_t i = 0; i < world->light_count; i++)
+        world->lights[i].layers &= ~FLOOR_LAYER;
+    struct light above = *sun;
+    light_aim(&above, (vec3){0, -1, 0});
+    return add_light(world, *sun, SHADOW_SIDE, 0.24F, err) &&
+           add_light(world, above, SHADE_SIDE, 0.34F, err);
 }

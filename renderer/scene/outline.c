@@ -8,6 +8,8 @@
 
 /* Under a low light, this many times a thing's height of its shadow is kept in view. */
 static const float LONGEST_SHADOW = 2;
+/* Room for the blur of the shade under a thing, as a share of its radius. */
+static const float SHADE_SPREAD = 0.04F;
 
 void outline_orbit_axes(const struct staged_camera *staged, double u, double axes[3][3]) {
     double orbit[2];
@@ -88,10 +90,16 @@ static void add_seen(struct outline *outline, double u, vec3 *points, size_t cou
 static void add_points(void *context, double u, vec3 *points, size_t count) {
     struct outline *outline = context;
     add_seen(outline, u, points, count);
-    if (outline->scene->staging.has_floor) {
-        drop_to_floor(outline->scene, u, points, count);
-        add_seen(outline, u, points, count);
+    if (!outline->scene->staging.has_floor)
+        return;
+    const struct shot *shot = &outline->scene->shot;
+    for (size_t i = 0; i < count; i++) {
+        vec3 under = {points[i][0], shot->ground[0][1] - SHADE_SPREAD * (float)shot->radius,
+                      points[i][2]};
+        add_seen(outline, u, &under, 1);
     }
+    drop_to_floor(outline->scene, u, points, count);
+    add_seen(outline, u, points, count);
 }
 
 static bool trace(struct scene *scene, struct outline *outline, struct error *err) {

@@ -10,8 +10,8 @@ static const struct soft_box {
     float azimuth, elevation, width, height;
     vec3 light;
 } boxes[] = {
-    {-38, 50, 0.42F, 0.34F, {2.3F, 2.25F, 2.15F}}, /* the key */
-    {62, 14, 0.30F, 0.55F, {0.85F, 0.9F, 1.0F}},   /* the fill */
+    {-38, 50, 0.42F, 0.34F, {2.0F, 1.95F, 1.87F}}, /* the key */
+    {62, 14, 0.30F, 0.55F, {0.62F, 0.67F, 0.76F}}, /* the fill */
     {150, 32, 0.22F, 0.50F, {2.6F, 2.65F, 2.8F}},  /* and two that draw the rims */
     {-118, 12, 0.12F, 0.55F, {2.0F, 2.0F, 2.05F}},
 };
@@ -29,8 +29,8 @@ void studio_light_direction(vec3 direction) {
 /* A dim floor, a bright horizon for metal to show, and a grey ceiling. */
 static float room(const float *direction) {
     float up = direction[1];
-    float floor = 0.13F + 0.09F * glm_smoothstep(-0.9F, -0.1F, up);
-    float wall = 0.44F - 0.16F * glm_smoothstep(0.1F, 0.8F, up);
+    float floor = 0.08F + 0.08F * glm_smoothstep(-0.9F, -0.1F, up);
+    float wall = 0.34F - 0.14F * glm_smoothstep(0.1F, 0.8F, up);
     return glm_lerp(floor, wall, glm_smoothstep(-0.16F, 0.04F, up));
 }
 

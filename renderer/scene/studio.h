@@ -7,7 +7,7 @@
 #include <cglm/types.h>
 
 /* The energy of its directional light, which stands where the largest soft box does. */
-#define STUDIO_KEY 0.55F
+#define STUDIO_KEY 0.66F
 
 void studio_light_direction(vec3 direction);
 

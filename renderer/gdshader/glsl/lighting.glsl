@@ -284,6 +284,17 @@ vec3 take_surroundings(vec2 share, out vec3 reflected) {
     return ambient;
 }
 
+// Keeps the hue and all that is dark, and turns only a glint white, as Khronos's PBR Neutral does.
+vec3 eased(vec3 light) {
+#if SCENE_EASES_HIGHLIGHTS
+    const float KNEE = 0.68, ROOM = 1.0 - KNEE;
+    float peak = max(max(light.r, light.g), max(light.b, KNEE));
+    float kept = 1.0 - ROOM * ROOM / (peak - KNEE + ROOM);
+    light = mix(vec3(kept), light * (kept / peak), 1.0 / (1.0 + 0.12 * max(peak - 1.2, 0.0)));
+#endif
+    return light;
+}
+
 vec3 shade() {
     settle_surface();
 #ifdef USES_LIGHT_VERTEX
@@ -311,7 +322,7 @@ vec3 shade() {
     ALPHA = min(ALPHA, length(ambient * ALBEDO));
 #endif
     float direct = mix(1.0, AO, AO_LIGHT_AFFECT);
-    return EMISSION + ALBEDO * (1.0 - METALLIC) * (ambient + direct * DIFFUSE_LIGHT) +
-           direct * SPECULAR_LIGHT + reflected;
+    return EMISSION + eased(ALBEDO * (1.0 - METALLIC) * (ambient + direct * DIFFUSE_LIGHT) +
+                            direct * SPECULAR_LIGHT + reflected);
 }
 #endif
