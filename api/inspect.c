@@ -65,6 +65,30 @@ static void add_model(cJSON *reply, const struct model *model) {
     }
 }
 
+static void add_nodes(cJSON *list, const struct scene_node *node, int parent, int *count) {
+    cJSON *row = add_named(list, node->name);
+    int own = (*count)++;
+    json_add_text(row, "type", node->resource->type);
+    if (parent != NO_INDEX)
+        cJSON_AddNumberToObject(row, "parent", parent);
+    for (const struct scene_node *child = node->first_child; child; child = child->next_sibling)
+        add_nodes(list, child, own, count);
+}
+
+static void add_tree(cJSON *reply, const struct scene_tree *tree) {
+    cJSON *animations = cJSON_AddArrayToObject(reply, "animations");
+    for (const struct scene_clip *clip = tree->clips; clip; clip = clip->next) {
+        cJSON *row = add_named(animations, clip->name);
+        /* One in a file of its own is read only to be played. */
+        const struct variant *value = clip->animation;
+        const struct resource *inner =
+            variant_is(value, VARIANT_REFERENCE) ? value->reference->inner : NULL;
+        if (inner)
+            cJSON_AddNumberToObject(row, "duration", resource_number(inner, "length", 1));
+    }
+    add_nodes(cJSON_AddArrayToObject(reply, "nodes"), tree->root, NO_INDEX, &(int){0});
+}
+
 bool inspect_write(const struct assembly *assembly, const struct warnings *warnings,
                    struct buffer *json, struct error *err) {
     const struct output_plan *plan = &assembly->plan;
@@ -82,6 +106,8 @@ bool inspect_write(const struct assembly *assembly, const struct warnings *warni
         add_materials(reply, assembly);
     if (assembly->model)
         add_model(reply, assembly->model);
+    if (assembly->tree.root)
+        add_tree(reply, &assembly->tree);
     cJSON *list = cJSON_AddArrayToObject(reply, "warnings");
     for (int i = 0; i < warnings->count; i++)
         json_add_text(list, NULL, warnings->text[i]);

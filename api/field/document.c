@@ -87,10 +87,12 @@ static bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-/* Where the first key of `rest` ends. All after "includes." or "files." is one name, dots and all.
+/* Where the first key of `rest` ends. All after "includes.", "files." or "set." is one name, dots
+ * and all.
  */
 static const char *key_end(const char *name, const char *rest) {
-    bool is_path = rest > name && (starts_with(name, "includes.") || starts_with(name, "files."));
+    bool is_path = rest > name && (starts_with(name, "includes.") || starts_with(name, "files.") ||
+                                   starts_with(name, "set."));
     return is_path ? rest + strlen(rest) : strchrnul(rest, '.');
 }
 

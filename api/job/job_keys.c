@@ -8,7 +8,7 @@ static const char *const job_keys[] = {
     "height", "margin", "background", "modulate",    "antialias", "mesh",     "model",
     "camera", "light",  "frames",     "duration",    "fps",       "time",     "loop",
     "range",  "format", "output",     "animation",   "hide",      "views",    "environment",
-    "floor",  "scene",  "files",      "material",    NULL};
+    "floor",  "scene",  "set",        "files",       "material",  NULL};
 static const char *const model_keys[] = {"position", "rotation", "scale", "up", "fit", NULL};
 static const char *const camera_keys[] = {"position", "target",     "fov",  "orbit",
                                           "fill",     "projection", "size", NULL};
@@ -25,6 +25,7 @@ static const struct group {
     {"includes", NULL, "each file under its path, as in includes.noise.gdshaderinc"},
     {"uniforms", NULL, "each value under its name, as in uniforms.progress"},
     {"textures", NULL, "each texture under its name, as in textures.main"},
+    {"set", NULL, "each value under its node and property, as in set.Lamp:light_energy"},
     {"model", model_keys, "its members, as in model.rotation; the file or shape itself is mesh"},
     {"camera", camera_keys, "its members, as in camera.position"},
     {"light", light_keys, "its members, as in light.direction"},

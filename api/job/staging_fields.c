@@ -107,6 +107,10 @@ bool staging_fields_read(struct field job, bool is_thumbnail, struct arena *aren
                          struct staging *staging, struct error *err) {
     for (size_t i = 0; i < COUNT_OF(members); i++) {
         struct field object = members[i].object ? field_member(job, members[i].object) : job;
+        /* A scene places its own nodes. */
+        if (members[i].object && strcmp(members[i].object, "model") == 0 &&
+            field_present(field_member(job, "scene")))
+            object.value = NULL;
         struct animated *out = (struct animated *)((char *)staging + members[i].offset);
         if (!animated_field_read(field_member(object, members[i].key), members[i].type,
                                  members[i].fallback, arena, out, err))

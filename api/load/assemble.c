@@ -47,7 +47,7 @@ static bool load_framed_subject(const struct job *job, struct assets *assets,
                           "is \"panorama\", which is for a sky shader or a sky material; give "
                           "perspective or orthogonal");
     else if (job->draws == DRAWS_SCENE)
-        scene->subject = job_scene_load(job, assets, err);
+        scene->subject = job_scene_load(job, assets, assembly, err);
     else
         scene->subject = job_mesh_load(job, assets, assembly, err);
     return scene->subject;
@@ -135,6 +135,6 @@ bool assemble(const struct job *job, struct assets *assets, struct assembly *ass
         (!job_environment_load(job, assets, assembly, err) || !load_floor(assets, scene, err)))
         return false;
     return scene_build(scene, err) && (!has_world || check_view(job, scene, err)) &&
-           effect_rules_apply(job, assets, assembly, err) &&
+           effect_rules_apply(job, assets, assembly, err) && job_scene_check(job, assembly, err) &&
            job_warnings_raise(job, assembly, assets->warnings, err);
 }

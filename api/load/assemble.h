@@ -3,8 +3,16 @@
 
 #include "api/job/job.h"
 #include "renderer/assets/assets.h"
+#include "renderer/godot/scene/motion.h"
 #include "renderer/model/model.h"
 #include "renderer/scene/scene.h"
+
+/* A Godot scene, whose subject owns its nodes. */
+struct scene_tree {
+    struct scene_node *root;
+    struct scene_clip *clips;
+    struct motion motion;
+};
 
 /* Start from {0}. */
 struct assembly {
@@ -14,6 +22,7 @@ struct assembly {
     struct slot main;          /* its TEXTURE */
     const struct listed_material *materials; /* all in the file of the job's material */
     const struct model *model;               /* if the job's mesh was read as one */
+    struct scene_tree tree;                  /* of the job's scene */
 };
 
 /* The assembly borrows the job's `values`, and what the assets hold. Release its scene after a

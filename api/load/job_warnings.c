@@ -25,7 +25,12 @@ static void check_idle_keys(const struct job *job, const struct assembly *assemb
     static const char *const mesh_keys[] = {"mesh", "model", "animation", "hide", "floor", NULL};
     static const char *const material_keys[] = {"uniforms", "textures", NULL};
     const struct material *material = assembly->material;
-    if (assembly->scene.subject->has_world) {
+    static const char *const staged_keys[] = {"mesh", "model", "margin", "modulate", NULL};
+    if (job->draws != DRAWS_SCENE)
+        warn_of_keys(job, (const char *const[]){"set", NULL}, "without a scene", warnings);
+    if (job->draws == DRAWS_SCENE) {
+        warn_of_keys(job, staged_keys, "on a scene; change its nodes with set", warnings);
+    } else if (assembly->scene.subject->has_world) {
         warn_of_keys(job, flat_keys, "in a 3D scene", warnings);
     } else {
         warn_of_keys(job, mesh_keys, "in a 2D scene", warnings);
@@ -46,6 +51,12 @@ static void check_idle_members(const struct job *job, const struct scene *scene,
                      "camera.orbit and camera.fill have no effect beside camera.position");
     if (camera->has_size && camera->projection != PROJECTION_ORTHOGONAL)
         warnings_add(warnings, "camera.size has no effect unless camera.projection is orthogonal");
+    if (!scene_uses_staged_camera(scene) && has(job, NULL, "camera"))
+        warnings_add(warnings,
+                     "camera has no effect: the scene's own is used unless camera.position "
+                     "or camera.orbit is given");
+    if (scene->subject->has_light && has(job, NULL, "light"))
+        warnings_add(warnings, "light has no effect: the scene has its own lights or environment");
     if (has(job, "light", "ambient") && scene->lighting != LIGHTING_PLAIN)
         warnings_add(warnings, "light.ambient has no effect unless the environment is plain");
 }

@@ -1,6 +1,7 @@
 #include "renderer/model/model_pose.h"
 
 #include "renderer/base/memory.h"
+#include "renderer/base/wildcard.h"
 #include "renderer/model/clip.h"
 #include "renderer/model/deform.h"
 #include "renderer/model/transform.h"
@@ -144,30 +145,10 @@ void model_pose_play(struct model_pose *pose, const struct clip *clip, double se
     }
 }
 
-/* fnmatch() would also take the brackets in "Arm[1]" for a pattern. */
-static bool matches(const char *pattern, const char *name) {
-    const char *after_star = NULL, *tried = name;
-    while (*name) {
-        if (*pattern == '*') {
-            after_star = ++pattern;
-            tried = name;
-        } else if (*pattern == *name) {
-            pattern++;
-            name++;
-        } else if (after_star) {
-            pattern = after_star;
-            name = ++tried;
-        } else {
-            return false;
-        }
-    }
-    return !pattern[strspn(pattern, "*")];
-}
-
 int model_pose_hide(struct model_pose *pose, const char *pattern) {
     int count = 0;
     for (int i = 0; i < pose->model->node_count; i++)
-        if (matches(pattern, pose->model->nodes[i].name)) {
+        if (wildcard_matches(pattern, pose->model->nodes[i].name)) {
             pose->hidden[i] = true;
             count++;
         }

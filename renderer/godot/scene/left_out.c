@@ -3,11 +3,11 @@
 #include <fnmatch.h>
 
 static const char *const unseen[] = {
-    "Node?(2D|3D)",  "Control",           "Timer",        "Audio*",      "Marker[23]D",
-    "Area[23]D",     "*Body[23]D",        "Collision*",   "*Cast[23]D",  "Path[23]D",
-    "Navigation*",   "VisibleOnScreen*",  "*Joint[23]D",  "SpringArm3D", "VehicleWheel3D",
-    "*Occluder*",    "GPUParticles[AC]*", "Multiplayer*", "HTTPRequest", "ResourcePreloader",
-    "PhysicalBone*", "LightmapProbe",
+    "Node?(2D|3D)",      "AnimationPlayer", "Control",           "Timer",        "Audio*",
+    "Marker[23]D",       "Area[23]D",       "*Body[23]D",        "Collision*",   "*Cast[23]D",
+    "Path[23]D",         "Navigation*",     "VisibleOnScreen*",  "*Joint[23]D",  "SpringArm3D",
+    "VehicleWheel3D",    "*Occluder*",      "GPUParticles[AC]*", "Multiplayer*", "HTTPRequest",
+    "ResourcePreloader", "PhysicalBone*",   "LightmapProbe",
 };
 
 static bool shows_nothing(const struct scene_node *node) {

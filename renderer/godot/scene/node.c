@@ -86,7 +86,9 @@ static struct override *find_override(const struct scene_node *node, const char 
 }
 
 const struct variant *node_value(const struct scene_node *node, const char *name) {
-    const struct override *override = find_override(node, name);
+    struct override *override = find_override(node, name);
+    if (override)
+        override->is_read = true;
     return override && override->value ? override->value : resource_value(node->resource, name);
 }
 

@@ -6,7 +6,9 @@
 /* A property that the job or an animation gives a value, in the place of the file's. */
 struct override {
     const char *name;
-    const struct variant *value; /* may change from frame to frame; NULL for the file's again */
+    const struct variant *value;   /* may change from frame to frame; NULL for the file's again */
+    const struct variant *choices; /* an array of all that it may be, if it is keyed; or NULL */
+    bool is_read;
     struct override *next;
 };
 
@@ -16,8 +18,9 @@ struct scene_node {
     struct scene_node *parent, *first_child, *last_child, *next_sibling;
     struct scene_node *owner; /* the root of the scene that declares it; NULL for the outermost */
     struct override *overrides;
-    void *children_by_name; /* a tsearch() tree, which node_release() frees */
-    void *loaded;           /* what the loader of its class keeps */
+    struct node_channel *channels; /* that lead from it */
+    void *children_by_name;        /* a tsearch() tree, which node_release() frees */
+    void *loaded;                  /* what the loader of its class keeps */
 };
 
 /* Frees what the arena does not, below `root` too. */

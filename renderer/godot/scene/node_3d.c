@@ -20,6 +20,15 @@ static mat4s from_euler(vec3s radians, int order) {
     return turn;
 }
 
+vec4s node_3d_euler(mat4s transform) {
+    vec3s x = glms_vec3_normalize(glms_vec3(transform.col[0]));
+    vec3s y = glms_vec3_normalize(glms_vec3(transform.col[1]));
+    vec3s z = glms_vec3_normalize(glms_vec3(transform.col[2]));
+    if (fabsf(z.y) > 0.99999F)
+        return (vec4s){{copysignf(GLM_PI_2f, -z.y), atan2f(-x.z, x.x), 0}};
+    return (vec4s){{asinf(-z.y), atan2f(z.x, z.z), atan2f(x.y, y.y)}};
+}
+
 mat4s node_3d_local(const struct scene_node *node) {
     const struct variant *radians = node_value(node, "rotation");
     const struct variant *degrees = node_value(node, "rotation_degrees");

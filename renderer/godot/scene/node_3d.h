@@ -9,6 +9,9 @@ bool node_3d_is_one(const struct scene_node *node);
  * `quaternion` or `scale` in the place of that part. */
 mat4s node_3d_local(const struct scene_node *node);
 
+/* A transform's rotation, in radians and in Godot's YXZ order. */
+vec4s node_3d_euler(mat4s transform);
+
 /* A node as it stands in the world. */
 struct placed_node {
     mat4s transform;

@@ -8,13 +8,14 @@ enum { WINDOW_WIDTH = 1152, WINDOW_HEIGHT = 648 };
 struct scene_subject {
     struct subject subject;
     struct scene_node *root;
+    struct motion *motion;
     struct world_view view;
 };
 
 static bool update(struct subject *subject, struct viewport *viewport, struct moment moment,
                    struct error *err) {
-    (void)moment;
     struct scene_subject *self = (struct scene_subject *)subject;
+    motion_apply(self->motion, moment);
     return !subject->has_world || world_nodes_add(&self->view, &viewport->world, err);
 }
 
@@ -38,7 +39,7 @@ static bool read_window(struct assets *assets, struct subject *subject, struct e
 
 static bool load(struct assets *assets, struct scene_subject *self, struct error *err) {
     struct subject *subject = &self->subject;
-    if (!read_window(assets, subject, err))
+    if (!read_window(assets, subject, err) || !node_channels_attach(&self->motion->channels, err))
         return false;
     for (struct scene_node *node = self->root; node; node = node_next(node, self->root))
         if (!world_nodes_load(assets, node, err))
@@ -49,18 +50,20 @@ static bool load(struct assets *assets, struct scene_subject *self, struct error
     subject->has_camera = self->view.camera;
     subject->has_light = self->view.has_light;
     subject->has_environment = self->view.environment;
-    return true;
+    subject->is_animated = motion_moves(self->motion);
+    subject->seconds = self->motion->playback.seconds;
+    return node_channels_settle(&self->motion->channels, err);
 }
 
 struct subject *scene_subject_create(struct assets *assets, struct scene_node *root,
-                                     struct error *err) {
+                                     struct motion *motion, struct error *err) {
     struct scene_subject *self = arena_alloc(&assets->arena, 1, sizeof *self);
     if (!self) {
         node_release(root);
         (void)fail_memory(err);
         return NULL;
     }
-    *self = (struct scene_subject){{update, release}, root};
+    *self = (struct scene_subject){{update, release}, root, motion};
     if (load(assets, self, err))
         return &self->subject;
     release(&self->subject);
