@@ -71,7 +71,7 @@ def test_the_document_is_valid_and_served(daemon):
 def test_every_list_of_keys_or_choices_in_the_code_is_there():
     known = [set(node[kind]) for node in objects(SCHEMAS) for kind in ("properties", "enum")
              if kind in node]
-    api = "".join(path.read_text() for path in ROOT.glob("api/*.[ch]"))
+    api = "".join(path.read_text() for path in ROOT.glob("api/**/*.[ch]"))
     renderer = "".join(path.read_text() for path in ROOT.glob("renderer/*/*.c"))
     lists = [*re.findall(r"static const char \*const (?!examples)\w+\[\] = \{(.*?)\};", api, re.S),
              *re.findall(r"#define \w+_KEYS (.*)", api),
