@@ -158,7 +158,7 @@ static void blend(const struct keys *keys, struct span *span, double share,
     bool is_cubic = keys->interpolation == KEYS_CUBIC || keys->interpolation == KEYS_CUBIC_ANGLE;
     bool is_whole = variant->kind == VARIANT_BOOL || variant_has_type(variant, "int") ||
                     variant->type[strlen(variant->type) - 1] == 'i';
-    if (is_quaternion || keys->interpolation >= KEYS_LINEAR_ANGLE)
+    if (is_quaternion || (keys->interpolation >= KEYS_LINEAR_ANGLE && span->width == 1))
         unwind(span, is_quaternion);
     if (is_quaternion && !is_cubic)
         share = steady_share(span, share);
