@@ -306,13 +306,15 @@ static void emit_first_value(struct writer *writer, const struct symbol *varying
     emit_between(writer, is_copy ? "RELAYED(" : "(", value, ");");
 }
 
-static void emit_processor_body(struct writer *writer, const struct statement *body) {
+/* To ask whether the frame is lost already costs as much as a few rounds of a short loop. */
+static void emit_processor_body(struct writer *writer, const struct statement *body,
+                                bool stops_early) {
     if (!writer->watches_loops) {
         emit_statements(writer, body);
         return;
     }
     start_line(writer);
-    EMIT(writer->compiler, "if (!loop_was_cut()) ");
+    EMIT(writer->compiler, "%s", stops_early ? "if (!loop_was_cut()) " : "");
     open_block(writer);
     emit_statements(writer, body);
     start_line(writer);
@@ -330,7 +332,8 @@ static void emit_processor(struct writer *writer, const struct shader *shader, e
             (stage == STAGE_VERTEX || !usage_crosses_stages(each)))
             emit_first_value(writer, each);
     if (shader->processors[stage])
-        emit_processor_body(writer, shader->processors[stage]->function.body);
+        emit_processor_body(writer, shader->processors[stage]->function.body,
+                            shader->has_long_loop);
     close_block(writer);
 }
 

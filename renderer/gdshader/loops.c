@@ -19,6 +19,7 @@ struct survey {
         struct listed_loop *before;
     } * last;
     int count;
+    bool has_long_loop;
 };
 
 static bool has_sign(const struct expr *expr, const char *sign) {
@@ -85,6 +86,7 @@ static double expression_rounds(const struct expr *expr) {
 static double loop_rounds(struct survey *survey, struct statement *loop, double each_round) {
     double allowed = rounds_allowed(loop->expr, loop->step);
     double rounds = isnan(allowed) ? INFINITY : (allowed + 1) * (each_round + 1);
+    survey->has_long_loop |= (isnan(allowed) ? each_round : rounds) > FEW_ROUNDS;
     if (survey->count == PROGRAM_LOOPS_MAX)
         return rounds;
     struct listed_loop *listed = NEW(survey->compiler, struct listed_loop);
@@ -146,6 +148,7 @@ void loops_watch(struct compiler *compiler, struct shader *shader, struct progra
         return;
     shader->watches_loops[STAGE_VERTEX] = vertex > SAFE_ROUNDS;
     shader->watches_loops[STAGE_FRAGMENT] = fragment > SAFE_ROUNDS;
+    shader->has_long_loop = survey.has_long_loop;
     shader->glsl_version = GREATER(shader->glsl_version, BUFFER_GLSL_VERSION);
     list_loops(&survey, program);
 }

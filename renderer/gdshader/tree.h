@@ -156,4 +156,5 @@ struct shader {
     bool has_discard;
     bool reads_levels;               /* of a texture, by their numbers */
     bool watches_loops[STAGE_LIGHT]; /* in each GL stage; see loops.h */
+    bool has_long_loop;              /* more than a plain count to a bound that is not known */
 };

@@ -83,14 +83,18 @@ def test_an_endless_loop_is_pointed_at(daemon, kind, function, loop):
         422, "loop.gdshaderinc", 2, 3]
 
 
-def test_nested_loops_are_right_or_refused_and_a_refusal_ends_with_its_job(daemon):
+@pytest.mark.parametrize("loops", [
+    "for (int i = 0; i < side; i++) for (int j = 0; j < side; j++)",
+    "for (int i = 0; i < side * side; i++)",
+])
+def test_long_loops_are_right_or_refused_and_a_refusal_ends_with_its_job(daemon, loops):
     source = """
         uniform int side;
         void fragment() {
             int sum = 0;
-            for (int i = 0; i < side; i++) for (int j = 0; j < side; j++) sum++;
+            %s sum++;
             COLOR.rgb = vec3(float(sum) / 100000.0);
-        }"""
+        }""" % loops
     job = {"shader": CANVAS + source, "width": 4, "height": 4, "uniforms": {"side": 300}}
     for _ in range(2):
         reply = daemon.render(job)
