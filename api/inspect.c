@@ -16,14 +16,28 @@ static void add_camera(cJSON *reply, const struct scene *scene) {
     }
 }
 
+/* With a material's own values where the shader's defaults would be. */
+static void add_values(cJSON *reply, const struct material *material, struct arena *arena) {
+    struct program program = *material->program;
+    struct uniform *uniforms =
+        arena_copy(arena, program.uniforms, (size_t)program.uniform_count * sizeof *uniforms);
+    for (int i = 0; uniforms && i < program.uniform_count; i++)
+        uniforms[i].defaults = material->values[i].keys[0].value;
+    program.uniforms = uniforms ? uniforms : program.uniforms;
+    describe_program(reply, &program);
+}
+
 /* Its GLSL is that for one directional light. */
-static void add_material(cJSON *reply, const struct material *material) {
+static void add_material(cJSON *reply, const struct material *material, bool has_own_values) {
     const struct program *program = material->program;
     struct permutation usual = {.suns = 1, .switches = material->switches};
     struct arena arena = {0};
     const char *vertex = permutation_source(program, program->vertex_source, usual, &arena);
     const char *fragment = permutation_source(program, program->fragment_source, usual, &arena);
-    describe_program(reply, program);
+    if (has_own_values)
+        add_values(reply, material, &arena);
+    else
+        describe_program(reply, program);
     cJSON *glsl = vertex && fragment ? cJSON_AddObjectToObject(reply, "glsl") : NULL;
     if (glsl) {
         json_add_text(glsl, "vertex", vertex);
@@ -99,7 +113,7 @@ bool inspect_write(const struct assembly *assembly, const struct warnings *warni
     cJSON_AddNumberToObject(reply, "fps", plan->fps);
     json_add_text(reply, "format", output_format_names[plan->format]);
     if (assembly->material)
-        add_material(reply, assembly->material);
+        add_material(reply, assembly->material, assembly->materials != NULL);
     if (assembly->scene.subject->has_world && scene_uses_staged_camera(&assembly->scene))
         add_camera(reply, &assembly->scene);
     if (assembly->model || assembly->materials)

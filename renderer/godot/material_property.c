@@ -162,9 +162,13 @@ static bool set_sampler(const struct material *material, int index, const struct
         arena_alloc(&assets->arena, (size_t)sampler->array_length, sizeof(struct texture *));
     if (!slot->elements)
         return fail_memory(err);
-    for (size_t i = 0; i < (size_t)sampler->array_length; i++)
+    for (size_t i = 0; i < (size_t)sampler->array_length; i++) {
         if (!load_value(sampler, variant_item(value, i), assets, &slot->elements[i], err))
             return false;
+        /* Godot fills a gap with the texture before it. */
+        if (!slot->elements[i] && i > 0)
+            slot->elements[i] = slot->elements[i - 1];
+    }
     return true;
 }
 

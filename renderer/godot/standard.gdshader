@@ -128,7 +128,7 @@ float msdf_coverage(vec4 texel, vec2 texels_per_pixel) {
 
 #if defined(UV1_TRIPLANAR) || defined(UV2_TRIPLANAR)
 vec3 plane_weights(vec3 normal, float sharpness) {
-    vec3 weights = pow(abs(normal), vec3(sharpness));
+    vec3 weights = pow(abs(normal), vec3(clamp(sharpness, 0.0, 150.0)));
     return weights / (weights.x + weights.y + weights.z);
 }
 
@@ -377,8 +377,8 @@ void fragment() {
     CLEARCOAT_ROUGHNESS = coat.y;
 #endif
 #ifdef BRUSHED
-    vec3 flow = FLOW_TEXEL.rgb;
-    ANISOTROPY = anisotropy * flow.b;
+    vec4 flow = FLOW_TEXEL;
+    ANISOTROPY = anisotropy * flow.a;
     ANISOTROPY_FLOW = 2.0 * flow.rg - 1.0;
 #endif
 #ifdef OCCLUDES

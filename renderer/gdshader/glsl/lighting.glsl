@@ -24,7 +24,7 @@ void add_light() {
     between_diffuse += light_color * ATTENUATION * diffuse;
 
     // Blinn's highlight.
-    float exponent = exp2(16.0 * (1.0 - ROUGHNESS) + 1.0);
+    float exponent = 2000.0 * fifth_power(1.2 - ROUGHNESS);
     float highlight = pow(max(dot(normal, halfway), 0.0), exponent) * (exponent + 2.0) / 8.0;
 #ifdef MODE_specular_disabled
     highlight = 0.0;
