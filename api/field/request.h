@@ -16,6 +16,7 @@ struct request {
     size_t count, name_bytes;
     char *folder; /* a command's res:// on disk, or NULL; it is never sent to a worker... */
     const struct folder_source *source; /* ...which reaches that, or a library, by this; borrowed */
+    bool is_inspected;                  /* and not to be drawn; only a worker knows */
 };
 
 /* Adds an empty part to fill. The pointer holds until the next one is added. */

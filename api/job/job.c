@@ -159,7 +159,7 @@ static bool read_output(struct job *job, struct error *err) {
 
 bool job_read(struct job *job, const struct request *request, const struct limits *limits,
               struct error *err) {
-    *job = (struct job){.limits = limits};
+    *job = (struct job){.limits = limits, .is_inspected = request->is_inspected};
     if (!document_open(&job->document, request, limits, err))
         return false;
     job->root = document_root(&job->document);

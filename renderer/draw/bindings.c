@@ -14,6 +14,8 @@ static bool bind_element(struct draw_state *state, const struct sampler *sampler
                          const struct slot *slot, struct texture *texture, int unit) {
     struct samplers *samplers = &state->gpu->samplers;
     enum texture_filter filter = sampler_filter(sampler, slot->filter);
+    if (sampler_filters_itself(sampler))
+        filter -= FILTER_NEAREST_MIPMAP_ANISOTROPIC - FILTER_NEAREST_MIPMAP;
     GLuint name = scene_texture(state, sampler->source);
     glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
     if (name) {

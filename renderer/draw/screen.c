@@ -21,8 +21,14 @@ static const struct target *blur(struct draw_state *state, const struct target *
     return to;
 }
 
-/* Godot blurs each level as it halves it, and shaders lean on that for frosted glass. */
+/* In 2D Godot blurs each level as it halves it, and shaders lean on that for frosted glass. In 3D,
+ * which is in linear light, it only averages. */
 static bool blur_mipmaps(struct draw_state *state, const struct target *screen) {
+    if (screen->shape.format == GL_RGBA16F) {
+        glBindTexture(GL_TEXTURE_2D, screen->texture);
+        glGenerateMipmap(GL_TEXTURE_2D);
+        return true;
+    }
     struct target_shape shape = screen->shape;
     const struct target *last = screen;
     shape.has_mipmaps = false;

@@ -176,6 +176,17 @@ static bool is_cube(const struct expr *call) {
     return true;
 }
 
+/* Whether it is texture(map, uv), of a sampler whose hint asks for an anisotropic filter. */
+static bool is_anisotropic(const struct expr *call) {
+    const struct expr *map = call->operands;
+    if (strcmp(call->symbol->glsl, "texture") != 0 || map->next->next)
+        return false;
+    const struct symbol *symbol = (map->kind == EXPR_VARIABLE ? map : map->operands)->symbol;
+    if (symbol && symbol->first_sampler)
+        symbol = symbol->first_sampler;
+    return symbol && symbol->sampler && sampler_filters_itself(symbol->sampler);
+}
+
 static void emit_call(struct compiler *compiler, const struct expr *call) {
     if (is_cube(call)) {
         EMIT(compiler, "library_cube(");
@@ -186,7 +197,7 @@ static void emit_call(struct compiler *compiler, const struct expr *call) {
     bool is_converted = call->symbol->function.is_converted;
     if (is_converted)
         EMIT(compiler, "%s(", call->type.element->name);
-    EMIT(compiler, "%s", call->symbol->glsl);
+    EMIT(compiler, "%s", is_anisotropic(call) ? "library_anisotropic" : call->symbol->glsl);
     emit_arguments(compiler, call);
     if (is_converted)
         EMIT(compiler, ")");

@@ -33,16 +33,6 @@ static void set_transform(struct material *material, const char *sampler,
         memcpy(value->keys[0].value, columns, sizeof columns);
 }
 
-static enum texture_filter filter_of(const struct standard_material *standard,
-                                     enum standard_texture texture) {
-    enum texture_filter filter = standard->maps[texture].filter;
-    if (filter == FILTER_UNSET)
-        filter = FILTER_NEAREST + standard->texture_filter;
-    /* Godot smooths a relief always; each linear filter follows its nearest one. */
-    bool is_nearest = (filter - FILTER_NEAREST) % 2 == 0;
-    return filter + (texture == STANDARD_HEIGHT && is_nearest);
-}
-
 static void fill(struct material *material, const struct standard_material *standard) {
     const struct program *program = material->program;
     material->priority = standard->render_priority;
@@ -57,7 +47,7 @@ static void fill(struct material *material, const struct standard_material *stan
         if (!slot)
             continue;
         slot->texture = map->texture;
-        slot->filter = filter_of(standard, each);
+        slot->filter = standard_shader_filter(standard, each);
         slot->repeat = standard_shader_repeat(standard, map);
         set_transform(material, standard_texture_name(each), map);
     }

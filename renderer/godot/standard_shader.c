@@ -136,6 +136,16 @@ enum texture_repeat standard_shader_repeat(const struct standard_material *stand
                : REPEAT_DISABLED;
 }
 
+enum texture_filter standard_shader_filter(const struct standard_material *standard,
+                                           enum standard_texture texture) {
+    enum texture_filter filter = standard->maps[texture].filter;
+    if (filter == FILTER_UNSET)
+        filter = FILTER_NEAREST + standard->texture_filter;
+    /* Godot smooths a relief always; each linear filter follows its nearest one. */
+    bool is_nearest = (filter - FILTER_NEAREST) % 2 == 0;
+    return filter + (texture == STANDARD_HEIGHT && is_nearest);
+}
+
 static bool are_read_alike(const struct standard_map *a, const struct standard_map *b) {
     return a->texture == b->texture && !a->is_set_later && !b->is_set_later &&
            a->filter == b->filter && a->wrap[0] == b->wrap[0] && a->wrap[1] == b->wrap[1] &&
@@ -192,8 +202,13 @@ static void write_read(const struct standard_material *standard, enum standard_t
 static void write_sampler(const struct standard_material *standard, enum standard_texture texture,
                           struct buffer *text) {
     const char *name = standard_texture_name(texture);
-    buffer_printf(text, "uniform sampler2D %s%s;\n", name,
-                  texels[texture].is_color ? " : source_color" : "");
+    enum texture_filter filter = standard_shader_filter(standard, texture);
+    buffer_printf(text, "uniform sampler2D %s : hint_default_white%s", name,
+                  texels[texture].is_color ? ", source_color" : "");
+    /* Any other filter is the slot's to give, and leaves the text as it is. */
+    if (filter >= FILTER_NEAREST_MIPMAP_ANISOTROPIC)
+        buffer_printf(text, ", filter_%s", texture_filter_names[filter - FILTER_NEAREST]);
+    buffer_append_text(text, ";\n");
     if (standard->maps[texture].has_transform)
         buffer_printf(text, "uniform mat3 %s_transform;\n", name);
 }

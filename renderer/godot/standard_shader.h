@@ -10,3 +10,6 @@ void standard_shader_write(const struct standard_material *standard, struct buff
 /* How a texture's sampler must wrap, for the shader to wrap each axis as the map asks. */
 enum texture_repeat standard_shader_repeat(const struct standard_material *standard,
                                            const struct standard_map *map);
+
+enum texture_filter standard_shader_filter(const struct standard_material *standard,
+                                           enum standard_texture texture);

@@ -72,6 +72,12 @@ enum texture_filter sampler_filter(const struct sampler *sampler, enum texture_f
 enum texture_repeat sampler_repeat(const struct sampler *sampler, enum texture_repeat given);
 bool sampler_needs_mipmaps(const struct sampler *sampler, enum texture_filter given);
 
+/* Whether its program does the anisotropic filtering, and the driver must not: see library.glsl. */
+static inline bool sampler_filters_itself(const struct sampler *sampler) {
+    return sampler->filter >= FILTER_NEAREST_MIPMAP_ANISOTROPIC && sampler->shape == SAMPLER_2D &&
+           sampler->scalar == SCALAR_FLOAT;
+}
+
 enum program_kind { PROGRAM_CANVAS, PROGRAM_SPATIAL, PROGRAM_SKY };
 
 /* As shader_type says them, then NULL. */
