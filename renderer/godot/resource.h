@@ -27,6 +27,9 @@ struct resource {
     struct properties properties;
     const struct resource_text *text; /* all of its file; NULL for... */
     const struct file *file; /* ...an image, shader or model, which is just this, for one job */
+    /* What a model gives it in the place of properties: a material's struct standard_material, or a
+     * mesh's struct surface_list. */
+    const void *imported;
 };
 
 /* Indexes `list`, which it borrows. Of two with one name, the later is found. False when out of

@@ -20,6 +20,10 @@ struct reference {
     const char *from;              /* the path of the file that holds the reference */
     int line;
     const struct reference *earlier; /* the one that the file defines before it, or NULL */
+    /* If set, the resource is costly, and is made from `source` each time it is followed. */
+    const struct resource *(*make)(struct arena *arena, const struct reference *reference,
+                                   struct error *err);
+    const void *source;
 };
 
 struct resource_text {

@@ -88,7 +88,9 @@ bool resource_follow(struct assets *assets, const struct variant *value,
     if (!variant_is(value, VARIANT_REFERENCE))
         return true;
     const struct reference *reference = value->reference;
-    *out = reference->inner ? reference->inner : load(assets, reference, err);
+    *out = reference->inner  ? reference->inner
+           : reference->make ? reference->make(&assets->arena, reference, err)
+                             : load(assets, reference, err);
     if (!*out && !err->line) {
         snprintf(err->file, sizeof err->file, "%s", reference->from);
         err->line = reference->line;

@@ -26,7 +26,8 @@ static bool read_textures(struct assets *assets, const struct resource *resource
         struct standard_map *map = &standard->maps[each];
         const char *name = standard_texture_name(each);
         map->is_set_later = material_property_is_listed(later, name);
-        if (map->is_set_later || !standard_texture_matters(standard, each))
+        if (map->is_set_later || !standard_texture_matters(standard, each) ||
+            !resource_value(resource, name))
             continue;
         if (!texture_of_value(assets, resource_value(resource, name), &map->texture, err))
             return false;
@@ -50,7 +51,8 @@ static void warn_of_undrawn(const struct resource *resource, struct warnings *wa
 
 bool standard_resource_load(struct assets *assets, const struct resource *resource,
                             const char *const *later, struct material **out, struct error *err) {
-    struct standard_material standard = standard_material_defaults();
+    const struct standard_material *imported = resource->imported;
+    struct standard_material standard = imported ? *imported : standard_material_defaults();
     standard.is_orm = resource_is(resource, "ORMMaterial3D");
     if (!read_numbers(resource, &standard, err) ||
         !read_textures(assets, resource, later, &standard, err))

@@ -1,9 +1,11 @@
 #include "renderer/mesh/mesh.h"
 
+#include "renderer/base/memory.h"
 #include "renderer/mesh/primitives.h"
 #include "renderer/mesh/spider.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const char *const mesh_names[] = {"spider",   "sphere",  "box",   "plane", "quad",
                                   "cylinder", "capsule", "torus", NULL};
@@ -24,6 +26,18 @@ bool mesh_generate(int which, bool z_up, struct mesh *mesh, struct error *err) {
     if (is_spider)
         shape_fit(mesh);
     shape_finish(mesh, z_up);
+    return true;
+}
+
+bool mesh_copy(const struct mesh *from, struct mesh *to, struct error *err) {
+    *to =
+        (struct mesh){memory_array(from->vertex_count, sizeof *to->vertices, err),
+                      from->vertex_count, memory_array(from->index_count, sizeof *to->indices, err),
+                      from->index_count, from->primitive};
+    if (!to->vertices || !to->indices)
+        return false;
+    memcpy(to->vertices, from->vertices, from->vertex_count * sizeof *to->vertices);
+    memcpy(to->indices, from->indices, from->index_count * sizeof *to->indices);
     return true;
 }
 

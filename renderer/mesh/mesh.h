@@ -39,4 +39,7 @@ extern const char *const mesh_names[];
 /* Generates mesh_names[which]. The spider comes fitted; a primitive has Godot's default size. */
 bool mesh_generate(int which, bool z_up, struct mesh *mesh, struct error *err);
 
+/* Release `to` after a failure too. */
+bool mesh_copy(const struct mesh *from, struct mesh *to, struct error *err);
+
 void mesh_release(struct mesh *mesh);

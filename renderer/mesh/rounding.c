@@ -23,14 +23,7 @@ static float round_coordinate(float coordinate, float low, float high) {
     return (stored - low) / (high - low) * 2 - 1;
 }
 
-/* Takes a direction to a pair of whole numbers on the unfolded octahedron, and back. */
-static void round_direction(float *direction, float y_low, float y_high) {
-    float sum = fabsf(direction[0]) + fabsf(direction[1]) + fabsf(direction[2]);
-    float x = direction[0] / sum, y = direction[1] / sum;
-    if (direction[2] < 0)
-        fold(&x, &y);
-    x = round_coordinate(x, 0, 1);
-    y = round_coordinate(y, y_low, y_high);
+void rounding_unfold(float x, float y, float *direction) {
     float z = 1 - fabsf(x) - fabsf(y);
     if (z < 0)
         fold(&x, &y);
@@ -38,6 +31,15 @@ static void round_direction(float *direction, float y_low, float y_high) {
     direction[0] = x / length;
     direction[1] = y / length;
     direction[2] = z / length;
+}
+
+/* Takes a direction to a pair of whole numbers on the unfolded octahedron, and back. */
+static void round_direction(float *direction, float y_low, float y_high) {
+    float sum = fabsf(direction[0]) + fabsf(direction[1]) + fabsf(direction[2]);
+    float x = direction[0] / sum, y = direction[1] / sum;
+    if (direction[2] < 0)
+        fold(&x, &y);
+    rounding_unfold(round_coordinate(x, 0, 1), round_coordinate(y, y_low, y_high), direction);
 }
 
 void rounding_store(struct vertex *vertex) {

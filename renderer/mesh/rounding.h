@@ -4,6 +4,9 @@
 
 #include "renderer/mesh/mesh.h"
 
+/* The unit vector at a place on the unfolded octahedron, where each number is from -1 to 1. */
+void rounding_unfold(float x, float y, float *direction);
+
 /* As every mesh is stored: directions as pairs of 16 bits, and colours in 8. */
 void rounding_store(struct vertex *vertex);
 void rounding_store_color(struct vertex *vertex);

@@ -36,18 +36,6 @@ static bool is_skinned(const struct node *node, const struct surface *surface) {
     return node->skin != NO_INDEX && surface->influences;
 }
 
-static bool copy_mesh(const struct mesh *from, struct mesh *to, struct error *err) {
-    *to =
-        (struct mesh){memory_array(from->vertex_count, sizeof *to->vertices, err),
-                      from->vertex_count, memory_array(from->index_count, sizeof *to->indices, err),
-                      from->index_count, from->primitive};
-    if (!to->vertices || !to->indices)
-        return false;
-    memcpy(to->vertices, from->vertices, from->vertex_count * sizeof *to->vertices);
-    memcpy(to->indices, from->indices, from->index_count * sizeof *to->indices);
-    return true;
-}
-
 static bool prepare_node(struct model_pose *pose, int index, struct error *err) {
     const struct node *node = &pose->model->nodes[index];
     struct node_state *state = &pose->work->nodes[index];
@@ -57,7 +45,7 @@ static bool prepare_node(struct model_pose *pose, int index, struct error *err) 
     for (int i = 0; state->meshes && i < node->surface_count; i++) {
         const struct surface *surface = &pose->model->surfaces[node->first_surface + i];
         if ((surface->morphs || is_skinned(node, surface)) &&
-            !copy_mesh(&surface->mesh, &state->meshes[i], err))
+            !mesh_copy(&surface->mesh, &state->meshes[i], err))
             return false;
     }
     return state->meshes || fail_memory(err);

@@ -85,11 +85,15 @@ static struct override *find_override(const struct scene_node *node, const char 
     return override;
 }
 
-const struct variant *node_value(const struct scene_node *node, const char *name) {
+struct node_property node_property(const struct scene_node *node, const char *name) {
     struct override *override = find_override(node, name);
     if (override)
         override->is_read = true;
-    return override && override->value ? override->value : resource_value(node->resource, name);
+    return (struct node_property){override, resource_value(node->resource, name)};
+}
+
+const struct variant *node_value(const struct scene_node *node, const char *name) {
+    return node_property_value(node_property(node, name));
 }
 
 struct override *node_override(struct scene_node *node, const char *name, struct arena *arena) {

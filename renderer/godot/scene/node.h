@@ -42,6 +42,18 @@ const struct variant *node_value(const struct scene_node *node, const char *name
 /* The property's override, which is made if there is none. NULL when out of memory. */
 struct override *node_override(struct scene_node *node, const char *name, struct arena *arena);
 
+/* A property that is looked up once, and read for each frame. */
+struct node_property {
+    const struct override *override;
+    const struct variant *own;
+};
+
+struct node_property node_property(const struct scene_node *node, const char *name);
+
+static inline const struct variant *node_property_value(struct node_property property) {
+    return property.override && property.override->value ? property.override->value : property.own;
+}
+
 static inline bool node_is(const struct scene_node *node, const char *type) {
     return resource_is(node->resource, type);
 }

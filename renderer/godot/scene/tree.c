@@ -1,5 +1,7 @@
 #include "renderer/godot/scene/tree.h"
 
+#include "renderer/godot/importer/importer.h"
+
 #include <stdlib.h>
 
 /* Scenes within scenes. A ring of them reaches this at once. */
@@ -28,11 +30,9 @@ static bool fill(struct builder *builder, const struct resource_node *source,
     node->resource = &source->resource;
     if (!resource_follow(builder->assets, source->instance, &instanced, builder->err))
         return false;
-    if (instanced && !instanced->text) {
-        resource_warn(&source->resource, builder->assets->warnings,
-                      "is a model, which is left out");
-        return true;
-    }
+    if (instanced && instanced->file &&
+        !(instanced = importer_scene(builder->assets, instanced->file, builder->err)))
+        return false;
     return !instanced || (fill_from_scene(builder, instanced, node) &&
                           lay_over(builder, &source->resource, node));
 }

@@ -11,6 +11,9 @@ struct world_class {
     void (*release)(struct scene_node *node);
     /* For each frame in which the node is visible. */
     bool (*add)(struct placed_node *placed, struct world *world, struct error *err);
+    /* If set, and the node has `loaded`, moves it from where its properties put it. */
+    void (*place)(struct placed_node *placed, const struct placed_node *parent);
 };
 
-extern const struct world_class mesh_instance_class, sprite_3d_class, light_3d_class;
+extern const struct world_class mesh_instance_class, sprite_3d_class, light_3d_class,
+    skeleton_3d_class, bone_attachment_class;

@@ -10,6 +10,7 @@ static const struct {
     {"Sprite3D", &sprite_3d_class},           {"DirectionalLight3D", &light_3d_class},
     {"OmniLight3D", &light_3d_class},         {"SpotLight3D", &light_3d_class},
     {"Camera3D", &environment_holder_class},  {"WorldEnvironment", &environment_holder_class},
+    {"Skeleton3D", &skeleton_3d_class},       {"BoneAttachment3D", &bone_attachment_class},
 };
 
 static const struct world_class *class_of(const struct scene_node *node) {
@@ -73,6 +74,8 @@ static bool add_below(const struct world_view *view, struct scene_node *node,
                       const struct placed_node *parent, struct world *world, struct error *err) {
     struct placed_node placed = node_3d_place(node, parent);
     const struct world_class *class = class_of(node);
+    if (class && class->place && node->loaded)
+        class->place(&placed, parent);
     if (node == view->camera)
         camera_3d_read(&placed, &world->camera);
     if (class && class->add && placed.is_visible && !class->add(&placed, world, err))
