@@ -151,6 +151,13 @@ def test_a_masks_line_gives_filled_letters_their_order(daemon):
     assert len(writing.pieces()) == 2 and writing.rightward() < -0.9
 
 
+@pytest.mark.parametrize("pen", ['stroke-width=".001"', 'vector-effect="non-scaling-stroke"'])
+def test_a_plotters_hairlines_are_drawn(daemon, pen):
+    fine = f'<path transform="scale(.01)" d="M1000 4600H9000" fill="none" stroke="black" {pen}/>'
+    writing = Writing(daemon, {"svg": svg(LINE + fine), "pen_width": 4})
+    assert len(writing.pieces()) == 2 and not writing.reply.warnings()
+
+
 def test_true_dashes_are_drawn(daemon):
     dashed = f'<path d="M10 25H90" {PEN} stroke-dasharray="16"/>'
     assert len(Writing(daemon, {"svg": svg(dashed)}).pieces()) == 3

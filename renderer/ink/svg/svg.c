@@ -191,11 +191,23 @@ static void measure_writing(struct sorter *sorter) {
     sorter->width = length > 0 ? area / length : INFINITY;
 }
 
+/* Opaque paint is meant to be seen, unless it is a mere bar or patch. */
+static bool may_be_wash(const struct sorter *sorter, const struct svg_figure *figure) {
+    struct points outline = outline_of(sorter, figure);
+    bool is_filled = is_ink(sorter, figure->fill);
+    if (figure->is_masked || (!is_filled && !is_ink(sorter, figure->stroke)))
+        return false;
+    if (fmaxf(figure->fill.a, figure->stroke.a) < 1)
+        return true;
+    struct box box = points_spine(outline);
+    return is_filled ? is_plain(outline) && points_area(outline) > 0.75 * box_area(box)
+                     : points_length(outline) < 1.2 * box_diagonal(box);
+}
+
 /* Pale, broad paint over or under the writing, as from a highlighter. In one ink it would hide it.
  */
 static bool is_wash(const struct sorter *sorter, const struct svg_figure *figure) {
-    return (is_ink(sorter, figure->fill) || is_ink(sorter, figure->stroke)) && !figure->is_masked &&
-           contrast_of(sorter, figure) <= WASH * sorter->contrast &&
+    return may_be_wash(sorter, figure) && contrast_of(sorter, figure) <= WASH * sorter->contrast &&
            width_of(sorter, figure) > 2 * sorter->width &&
            !box_is_empty(box_meet(bounds_of(sorter, figure), sorter->written));
 }

@@ -8,10 +8,14 @@
 #include <stdio.h>
 #include <string.h>
 
+/* Of the view's longer side. The reader draws even the finest line, and so must the rasteriser. */
+static const double THINNEST_LINE = 1.0 / 600;
+
 struct copier {
     struct svg_tree *tree;
     const struct svg_figures *figures;
     const struct color *paper;
+    double thinnest; /* in the page's units */
     struct buffer out, value;
     struct error *err;
 };
@@ -67,8 +71,8 @@ static void add_defaults(struct copier *copier, const struct svg_node *node, boo
         buffer_append_text(&copier->out, " fill=\"none\"");
     if (is_decided(node, SVG_GIVEN_PEN) && !svg_attribute(node, "stroke"))
         buffer_append_text(&copier->out, " stroke=\"black\"");
-    if (node->pen_width > 0 && !svg_attribute(node, "stroke-width"))
-        buffer_printf(&copier->out, " stroke-width=\"%g\"", node->pen_width);
+    if (is_decided(node, SVG_GIVEN_PEN) && !svg_attribute(node, "stroke-width"))
+        buffer_printf(&copier->out, " stroke-width=\"%g\"", node->stroke_width);
     if (is_dashed && !svg_attribute(node, "stroke-linecap"))
         buffer_append_text(&copier->out, " stroke-linecap=\"butt\"");
 }
@@ -85,6 +89,10 @@ static void add_overrides(struct copier *copier, const struct svg_node *node,
     for (int i = 0; i < SVG_PROPERTY_COUNT; i++)
         if (node->from_variables >> i & 1)
             add_override(out, svg_property_names[i], node->style[i]);
+    if (node->stroke_width > 0 &&
+        (node->stroke_width * node->scale < copier->thinnest || node->style[SVG_VECTOR_EFFECT]))
+        buffer_printf(out, ";vector-effect:none!important;stroke-width:%g!important",
+                      fmax(node->stroke_width, copier->thinnest / node->scale));
     if (around.is_animated)
         add_override(out, "stroke-dasharray", "none");
     if (svg_is_animated(node))
@@ -195,7 +203,9 @@ static bool copy_file(struct copier *copier, struct svg_view view) {
 
 bool svg_raster(struct svg_tree *tree, const struct svg_figures *figures, struct svg_view view,
                 const struct color *paper, struct image *image, struct error *err) {
-    struct copier copier = {tree, figures, paper, .err = err};
+    struct copier copier = {tree, figures, paper,
+                            THINNEST_LINE * fmax(box_width(view.box), box_height(view.box)),
+                            .err = err};
     bool ok = copy_file(&copier, view) &&
               rasterize_svg(buffer_bytes(&copier.out), 1, INT32_MAX, image, err);
     buffer_release(&copier.out);

@@ -56,8 +56,8 @@ struct svg_node {
     uint32_t from_variables; /* a bit for each property whose value had a var() */
     /* What the reader found, for the rasteriser. */
     int figures, decisions[SVG_DECISION_COUNT]; /* how many it draws, and of those are so */
-    double pen_width;                           /* if it is given one */
-    struct affine placing;                      /* its transform, about its origin */
+    double stroke_width, scale; /* in its own units; and the page's to one of those */
+    struct affine placing;      /* its transform, about its origin */
     bool is_placed;
 };
 
