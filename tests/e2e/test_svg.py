@@ -124,7 +124,8 @@ AS_BROWSERS_PAINT_IT = {
     "paint through a mask": (f'<mask id="m" style="mask-type:alpha">{LINE}</mask>'
                              '<rect width="100" height="50" mask="url(#m)"/>', LINE),
     "a mask that hides": ('<mask id="m"><rect width="100" height="50" fill="white"/><rect y="44" '
-                          f'width="100" height="7"/></mask><g mask="url(#m)">{LINE}{BAR}</g>', LINE),
+                          f'width="100" height="7"/></mask><g mask="url(#m)">{LINE}{BAR}</g>',
+                          LINE),
     "a highlighter": (LINE + '<path d="M5 25H95" stroke="#ff0" stroke-opacity=".4" '
                       'stroke-width="20"/>', LINE),
     "a tint": (LINE + '<rect x="30" width="40" height="50" opacity=".2"/>', LINE),
