@@ -1,5 +1,6 @@
 #include "renderer/ink/ink.h"
-#include "renderer/ink/svg/svg.h"
+#include "renderer/ink/svg/svg_figure.h"
+#include "renderer/ink/svg/svg_style.h"
 #include "tests/unit/test.h"
 
 enum { SIDE = 96, SEEDS = 40 };
@@ -196,20 +197,25 @@ TEST(svg_geometry_comes_out_as_calculated) {
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         struct buffer file = {0};
-        struct drawing drawing = {0};
+        struct svg_tree tree = {0};
+        struct svg_figures figures = {0};
+        struct path path = {0};
         struct warnings warnings = {0};
         struct error err = {0};
         buffer_printf(&file, "<svg fill='none' stroke='red'>%s</svg>", rows[i].content);
-        expect_ok(svg_read(buffer_bytes(&file), (struct svg_options){0}, &drawing,
-                           &(struct image){0}, &warnings, &err));
-        struct points points = path_from(&drawing.path, 0);
+        expect_ok(svg_tree_parse(&tree, buffer_bytes(&file), &err) &&
+                  svg_style_apply(&tree, &err) &&
+                  svg_figures_collect(&tree, &path, &figures, &warnings, &err));
+        struct points points = path_from(&path, 0);
         struct box box = points_spine(points);
         ck_assert_msg(box_holds(box_grow(box, 0.03), rows[i].box) &&
                           box_holds(box_grow(rows[i].box, 0.03), box),
                       "%s: %g %g %g %g", rows[i].content, box.left, box.top, box.right, box.bottom);
         if (rows[i].length > 0)
             ck_assert_double_eq_tol(points_length(points), rows[i].length, 0.03);
-        drawing_release(&drawing);
+        path_release(&path);
+        svg_figures_release(&figures);
+        svg_tree_release(&tree);
         buffer_release(&file);
     }
 }
