@@ -67,22 +67,25 @@ static bool is_control(utf8proc_int32_t character) {
            (character >= 0x2066 && character <= 0x2069);
 }
 
-/* Users' text must neither drive the terminal nor pass for a line of ours. */
-static void write_plain(enum log_level level, const char *message) {
-    struct buffer line = {0};
+void log_escape(const char *message, struct buffer *line) {
     for (utf8proc_ssize_t size; *message; message += GREATER(size, 1)) {
         utf8proc_int32_t character = 0;
         size = utf8proc_iterate((const uint8_t *)message, (utf8proc_ssize_t)strnlen(message, 4),
                                 &character);
         if (size < 0)
-            buffer_printf(&line, "\\x%02x", (uint8_t)*message);
+            buffer_printf(line, "\\x%02x", (uint8_t)*message);
         else if (character == '\n')
-            buffer_append_text(&line, "\n    ");
+            buffer_append_text(line, "\n    ");
         else if (is_control(character))
-            buffer_printf(&line, "\\u%04x", character);
+            buffer_printf(line, "\\u%04x", character);
         else
-            buffer_append(&line, message, size);
+            buffer_append(line, message, size);
     }
+}
+
+static void write_plain(enum log_level level, const char *message) {
+    struct buffer line = {0};
+    log_escape(message, &line);
     fprintf(stderr, "inkshade: %s: %s\n", level_names[level], buffer_text(&line));
     buffer_release(&line);
 }

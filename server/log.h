@@ -1,7 +1,7 @@
 /* The log: one JSON object a line, on standard error. Any thread may call. */
 #pragma once
 
-#include "renderer/base/macros.h"
+#include "renderer/base/buffer.h"
 
 #include <cjson/cJSON.h>
 
@@ -12,6 +12,9 @@ enum log_level { LOG_INFO, LOG_WARNING, LOG_ERROR };
 void log_use_plain_text(void);
 
 void log_message(enum log_level level, const char *format, ...) PRINTF_LIKE(2);
+
+/* Appends users' text so that it can neither drive a terminal nor pass for a line of ours. */
+void log_escape(const char *message, struct buffer *line);
 
 /* A line with members of the caller's own. log_finish() writes and frees it. */
 cJSON *log_begin(enum log_level level, const char *message);

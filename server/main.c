@@ -1,4 +1,6 @@
+#include "server/cli/error_text.h"
 #include "server/cli/render_command.h"
+#include "server/cli/snapshot/snapshot_command.h"
 #include "server/http/serve.h"
 #include "server/log.h"
 #include "server/version.h"
@@ -17,6 +19,7 @@ static const struct {
     {"serve", COMMAND_SERVE, serve_run},
     {"render", COMMAND_RENDER, render_command_run},
     {"inspect", COMMAND_RENDER, render_command_inspect},
+    {"snapshot", COMMAND_SNAPSHOT, snapshot_command_run},
 };
 
 static void print_help(FILE *out) {
@@ -25,34 +28,32 @@ static void print_help(FILE *out) {
           "  inkshade serve [FLAG]...\n"
           "  inkshade render [FILE] [PATH=VALUE | PATH=@FILE]... -o OUT [FLAG]...\n"
           "  inkshade inspect [FILE] [PATH=VALUE | PATH=@FILE]... [FLAG]...\n"
+          "  inkshade snapshot DIR [PATH=VALUE | PATH=@FILE]... -o OUT [FLAG]...\n"
           "  inkshade --help | --version\n\n"
-          "FILE is a job in JSON, a model, or a Godot .tres, .tscn or .gdshader.\n\n"
+          "FILE is a job in JSON, a model, or a Godot .tres, .tscn or .gdshader.\n"
+          "snapshot draws every model, material and scene below DIR, with a page of them.\n\n"
           "Examples:\n"
           "  inkshade render effect=signature textures.main.text=Ada duration=2 -o ada.gif\n"
-          "  inkshade render effect=comic mesh=@model.glb -o model.png\n\n"
+          "  inkshade render effect=comic mesh=@model.glb -o model.png\n"
+          "  inkshade snapshot game -o pictures --against baseline\n\n"
           "Flags of serve:\n",
           out);
     options_describe(COMMAND_SERVE, out);
-    fputs("\nFlags of render and inspect:\n", out);
-    options_describe(COMMAND_RENDER, out);
+    fputs("\nFlags of render, inspect and snapshot:\n", out);
+    options_describe(COMMAND_RENDER | COMMAND_SNAPSHOT, out);
+    fputs("\nFlags of snapshot:\n", out);
+    options_describe(COMMAND_SNAPSHOT, out);
     fputs("\nFlags of all:\n", out);
-    options_describe(COMMAND_SERVE | COMMAND_RENDER, out);
+    options_describe(COMMAND_SERVE | COMMAND_RENDER | COMMAND_SNAPSHOT, out);
     fputs("\nEach flag has a twin in the environment, such as INKSHADE_MAX_BODY; the flag wins.\n",
           out);
 }
 
 static int report(const struct error *err, int status) {
+    struct arena arena = {0};
     log_use_plain_text();
-    bool says_place = err->file[0] && strncmp(err->detail, err->file, strlen(err->file)) == 0;
-    if (says_place)
-        log_message(LOG_ERROR, "%s", err->detail);
-    else if (err->line)
-        log_message(LOG_ERROR, "%s:%d:%d: %s", err->file[0] ? err->file : err->field, err->line,
-                    err->column, err->detail);
-    else if (err->field[0] && !strstr(err->detail, err->field))
-        log_message(LOG_ERROR, "%s: %s", err->field, err->detail);
-    else
-        log_message(LOG_ERROR, "%s", err->detail);
+    log_message(LOG_ERROR, "%s", error_text(&arena, err));
+    arena_release(&arena);
     return status;
 }
 
@@ -81,6 +82,7 @@ int main(int argc, char **argv) {
         return wants_help ? EXIT_SUCCESS : EXIT_USAGE;
     }
     error_set(&err, ERR_BAD_VALUE,
-              "\"%s\" is not a command; give serve, render or inspect, or see --help", name);
+              "\"%s\" is not a command; give serve, render, inspect or snapshot, or see --help",
+              name);
     return report(&err, EXIT_USAGE);
 }

@@ -28,7 +28,8 @@ struct flag {
 #define GIB (KIB * MIB)
 #define TIB (KIB * GIB)
 
-enum { SERVE = COMMAND_SERVE, RENDER = COMMAND_RENDER, BOTH = SERVE | RENDER };
+enum { SERVE = COMMAND_SERVE, SNAPSHOT = COMMAND_SNAPSHOT };
+enum { LOCAL = COMMAND_RENDER | SNAPSHOT, ALL = SERVE | LOCAL };
 enum { YEAR = 365 * 24 * 3600, FIRST_FLAG = 256, UNSET = -1 };
 
 static const struct flag flags[] = {
@@ -51,36 +52,40 @@ static const struct flag flags[] = {
      "the bodies of all requests together"},
     {"max-frame-memory", "SIZE", SERVE, SIZE, AT(max_frame_memory), 1, TIB,
      "unsent frames and encoders of all jobs"},
-    {"output", "OUT", RENDER, TEXT, AT(output), 0, 0, "or -o: the file to write; - for stdout"},
-    {"workers", "N", BOTH, COUNT, AT(workers), 1, 1024, "processes that draw; one a core"},
-    {"device", "auto|cpu|gpu", BOTH, DEVICE, AT(device), 0, 0, "what draws"},
-    {"deadline", "SECONDS", BOTH, SECONDS, AT(deadline), 0.001, YEAR, "a job's time on workers"},
-    {"require-sandbox", "", BOTH, SWITCH, AT(require_sandbox), 0, 0,
+    {"output", "OUT", LOCAL, TEXT, AT(output), 0, 0,
+     "or -o: the file to write, - for stdout; a snapshot's folder"},
+    {"against", "BASE", SNAPSHOT, TEXT, AT(against), 0, 0, "an earlier snapshot to compare with"},
+    {"tolerance", "N", SNAPSHOT, COUNT, AT(tolerance), 0, 255,
+     "how far of 255 a pixel may be from BASE's"},
+    {"workers", "N", ALL, COUNT, AT(workers), 1, 1024, "processes that draw; one a core"},
+    {"device", "auto|cpu|gpu", ALL, DEVICE, AT(device), 0, 0, "what draws"},
+    {"deadline", "SECONDS", ALL, SECONDS, AT(deadline), 0.001, YEAR, "a job's time on workers"},
+    {"require-sandbox", "", ALL, SWITCH, AT(require_sandbox), 0, 0,
      "do not start unless workers are fully confined"},
-    {"memory", "SIZE", BOTH, SIZE, AT(memory), 256 * MIB, 1024 * TIB,
+    {"memory", "SIZE", ALL, SIZE, AT(memory), 256 * MIB, 1024 * TIB,
      "memory of all processes together; the cgroup's or the machine's"},
-    {"worker-cache", "SIZE", BOTH, SIZE, AT(worker_cache), 0, TIB,
+    {"worker-cache", "SIZE", ALL, SIZE, AT(worker_cache), 0, TIB,
      "what each worker keeps decoded; its part of an eighth of that"},
-    {"max-worker-memory", "SIZE", BOTH, SIZE, AT(max_worker_memory), 256 * MIB, TIB,
+    {"max-worker-memory", "SIZE", ALL, SIZE, AT(max_worker_memory), 256 * MIB, TIB,
      "memory of one worker"},
-    {"max-body", "SIZE", BOTH, SIZE, AT(max_body), 1, 2 * GIB, "a job with its files"},
-    {"max-json-values", "N", BOTH, COUNT, AT(limits.json_values), 1, 1e9, "JSON values in a job"},
-    {"max-frame-side", "N", BOTH, COUNT, AT(limits.frame_side), 1, 16384,
+    {"max-body", "SIZE", ALL, SIZE, AT(max_body), 1, 2 * GIB, "a job with its files"},
+    {"max-json-values", "N", ALL, COUNT, AT(limits.json_values), 1, 1e9, "JSON values in a job"},
+    {"max-frame-side", "N", ALL, COUNT, AT(limits.frame_side), 1, 16384,
      "a frame's width or height"},
-    {"max-frame-pixels", "N", BOTH, COUNT, AT(limits.frame_pixels), 1, 16384 * 16384,
+    {"max-frame-pixels", "N", ALL, COUNT, AT(limits.frame_pixels), 1, 16384 * 16384,
      "pixels in a frame or a sheet"},
-    {"max-frames", "N", BOTH, COUNT, AT(limits.frames), 1, 1e7, "frames in a job"},
-    {"max-image-pixels", "N", BOTH, COUNT, AT(limits.image_pixels), 1, 16384 * 16384,
+    {"max-frames", "N", ALL, COUNT, AT(limits.frames), 1, 1e7, "frames in a job"},
+    {"max-image-pixels", "N", ALL, COUNT, AT(limits.image_pixels), 1, 16384 * 16384,
      "pixels in an input image"},
-    {"max-triangles", "N", BOTH, COUNT, AT(limits.triangles), 1, 1e8, "triangles in a mesh"},
-    {"max-files", "N", BOTH, COUNT, AT(limits.files), 1, 1e7,
+    {"max-triangles", "N", ALL, COUNT, AT(limits.triangles), 1, 1e8, "triangles in a mesh"},
+    {"max-files", "N", ALL, COUNT, AT(limits.files), 1, 1e7,
      "entries in a ZIP, or searched in a folder"},
-    {"max-unpacked", "SIZE", BOTH, SIZE, AT(limits.unpacked_bytes), 1, TIB,
+    {"max-unpacked", "SIZE", ALL, SIZE, AT(limits.unpacked_bytes), 1, TIB,
      "what a job reads of a ZIP"},
-    {"max-shader-size", "SIZE", BOTH, SIZE, AT(limits.shader_bytes), 1, 64 * MIB,
+    {"max-shader-size", "SIZE", ALL, SIZE, AT(limits.shader_bytes), 1, 64 * MIB,
      "a shader after includes and macros"},
-    {"max-shader-depth", "N", BOTH, COUNT, AT(limits.shader_depth), 1, 1024, "a shader's nesting"},
-    {"max-webp-pixels", "N", BOTH, COUNT, AT(limits.webp_pixels), 1, 1e12,
+    {"max-shader-depth", "N", ALL, COUNT, AT(limits.shader_depth), 1, 1024, "a shader's nesting"},
+    {"max-webp-pixels", "N", ALL, COUNT, AT(limits.webp_pixels), 1, 1e12,
      "pixels in all frames of a WebP"},
 };
 
@@ -102,6 +107,7 @@ struct options options_defaults(void) {
         .max_upload_memory = 1 * GIB,
         .max_frame_memory = 1 * GIB,
         .client_timeout = 30,
+        .tolerance = 2,
         .deadline = 120,
         .queue_timeout = 30,
         .grace = 25,
@@ -198,7 +204,7 @@ static bool read_flags(struct options *options, enum command command, int argc, 
             known[count++] = (struct option){
                 flags[i].name, flags[i].kind == SWITCH ? optional_argument : required_argument,
                 NULL, FIRST_FLAG + i};
-    const char *letters = command == COMMAND_RENDER ? ":ho:" : ":h";
+    const char *letters = command == COMMAND_SERVE ? ":h" : ":ho:";
     optind = 0;
     for (int found; (found = getopt_long(argc, argv, letters, known, NULL)) != -1;) {
         if (found == 'h') {

@@ -3,46 +3,23 @@
 #include "api/replies.h"
 #include "server/cli/local_job.h"
 #include "server/cli/out_file.h"
-#include "server/clock.h"
+#include "server/cli/progress_bar.h"
 #include "server/log.h"
 #include "server/pool/stream.h"
 
-#include <unistd.h>
-
-enum { BAR_CELLS = 30 };
-
-struct progress {
-    bool on_terminal;
-    double started_at, shown_at;
-};
-
-static void show_progress(struct progress *progress, const struct stream *stream) {
-    double now = clock_now();
-    if (!progress->on_terminal || stream->steps == 1 || now - progress->shown_at < 0.1)
-        return;
-    double share = (double)stream->steps_done / stream->steps;
-    int frames = stream->plan.last - stream->plan.first + 1;
-    char bar[BAR_CELLS + 1] = "";
-    for (int i = 0; i < BAR_CELLS; i++)
-        bar[i] = i < share * BAR_CELLS ? '#' : '-';
-    fprintf(stderr, "\r[%s] %d/%d frames, %.0f s left\033[K", bar, (int)(share * frames), frames,
-            (now - progress->started_at) * (1 - share) / share);
-    progress->shown_at = now;
-}
-
 static bool copy_stream(struct stream *stream, struct out_file *file, struct error *err) {
-    struct progress progress = {isatty(STDERR_FILENO), .started_at = clock_now()};
+    struct progress_bar bar = progress_bar_start();
     struct buffer out = {0};
     bool ok = true;
     while (ok && !stream_finished(stream)) {
         buffer_clear(&out);
         ok = stream_advance(stream, -1, &out, err) && out_file_write(file, buffer_bytes(&out), err);
-        if (ok)
-            show_progress(&progress, stream);
+        if (ok && stream->steps > 1)
+            progress_bar_show(&bar, (double)stream->steps_done / stream->steps,
+                              stream->plan.last - stream->plan.first + 1, "frames");
     }
     buffer_release(&out);
-    if (progress.shown_at)
-        fputs("\r\033[K", stderr);
+    progress_bar_erase(&bar);
     for (int i = 0; i < stream->warnings.count; i++)
         log_message(LOG_WARNING, "%s", stream->warnings.text[i]);
     return ok;
