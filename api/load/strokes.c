@@ -133,7 +133,7 @@ static bool read_quickdraw_stroke(struct reader *reader, struct field stroke, st
 
 /* signature_pad 2 keeps it in each point. */
 static struct color color_of(const cJSON *stroke) {
-    static const char *const keys[] = {"penColor", "color", "strokeColor", "brushColor"};
+    const char *keys[] = {"penColor", "color", "strokeColor", "brushColor"};
     const cJSON *holder = cJSON_IsArray(stroke) ? stroke->child : stroke;
     for (size_t i = 0; i < COUNT_OF(keys) && cJSON_IsObject(holder); i++) {
         const cJSON *value = cJSON_GetObjectItemCaseSensitive(holder, keys[i]);
@@ -220,7 +220,7 @@ static bool read_lone_stroke(struct reader *reader, struct field stroke, struct 
 
 /* The jQuery Signature Pad saves lines from (mx, my) to (lx, ly). Those that meet are a stroke. */
 static bool read_lines(struct reader *reader, struct field lines, struct error *err) {
-    static const char *const keys[] = {"mx", "my", "lx", "ly"};
+    const char *keys[] = {"mx", "my", "lx", "ly"};
     struct path *samples = &reader->recording->samples;
     size_t first = 0;
     int index = 0;

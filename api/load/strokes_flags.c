@@ -8,9 +8,8 @@ enum { FEWEST_POINTS = 6, MOST_KEYS = 32 };
 
 /* What pens measure, by the start of its name. */
 static bool is_measure(const char *key) {
-    static const char *const names[] = {"pressure", "time",   "force",   "tilt",     "twist",
-                                        "width",    "height", "radius",  "altitude", "azimuth",
-                                        "color",    "speed",  "velocity"};
+    const char *names[] = {"pressure", "time",     "force",   "tilt",  "twist", "width",   "height",
+                           "radius",   "altitude", "azimuth", "color", "speed", "velocity"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (strncasecmp(key, names[i], strlen(names[i])) == 0)
             return true;
