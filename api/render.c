@@ -86,7 +86,7 @@ void render_destroy(struct render *render) {
     if (!render)
         return;
     struct studio *studio = render->studio;
-    scene_release(&render->assembly.scene);
+    assembly_release(&render->assembly);
     assets_release(&render->assets);
     arena_release(&render->values);
     free(render);
@@ -113,18 +113,28 @@ static void warn_if_blank(struct render *render, const struct frame *frame) {
                      "camera inside it; check model.rotation, model.up and camera");
 }
 
-bool render_step(struct render *render, int step, struct buffer *piece, struct error *err) {
+static bool draw_scene(struct render *render, int index, struct frame *frame, struct error *err) {
     struct scene *scene = &render->assembly.scene;
-    const struct output_plan *plan = &render->assembly.plan;
-    int index = output_step_frame(plan, step);
     struct moment moment = scene_moment(scene, index);
-    struct frame frame;
     if (!scene_update(scene, index, err) ||
-        !draw_frame(render->studio->gpu, &scene->viewport, moment, &frame, &render->warnings, err))
+        !draw_frame(render->studio->gpu, &scene->viewport, moment, frame, &render->warnings, err))
         return false;
-    warn_if_blank(render, &frame);
-    frame.has_pen =
-        scene->subject->find_pen && scene->subject->find_pen(scene->subject, moment, frame.pen);
+    warn_if_blank(render, frame);
+    frame->has_pen =
+        scene->subject->find_pen && scene->subject->find_pen(scene->subject, moment, frame->pen);
+    return true;
+}
+
+bool render_step(struct render *render, int step, struct buffer *piece, struct error *err) {
+    const struct output_plan *plan = &render->assembly.plan;
+    struct stack *stack = &render->assembly.stack;
+    int index = output_step_frame(plan, step);
+    struct frame frame;
+    if (stack->count
+            ? !stack_draw(stack, render->studio->gpu, index, &frame, &render->warnings, err)
+            : !draw_scene(render, index, &frame, err))
+        return false;
+    frame.step = step;
     return packer_pack(render->studio->packer, plan, &frame, piece, err);
 }
 

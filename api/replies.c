@@ -29,6 +29,7 @@ static const char *const examples[] = {
     "{\"effect\": \"comic\", \"mesh\": \"spider\", \"background\": \"#4d4d4d\", \"frames\": 60,"
     " \"loop\": true, \"model\": {\"rotation\": {\"from\": [0, 0, 0], \"to\": [0, 360, 0]}}}",
     "{\"effect\": \"texture\", \"textures\": {\"main\": {\"text\": \"Ada Lovelace\"}}}",
+    "{\"effect\": \"halftone\", \"textures\": {\"main\": {\"gradient\": [\"gold\", \"navy\"]}}}",
 };
 
 static cJSON *describe_effect(int index) {

@@ -1,6 +1,7 @@
 #include "api/job/job.h"
 
 #include "api/job/job_keys.h"
+#include "api/job/layer_fields.h"
 #include "api/job/staging_fields.h"
 
 #include <limits.h>
@@ -12,7 +13,8 @@ static bool choose_subject(struct job *job, struct error *err) {
     static const char *const keys[] = {[DRAWS_EFFECT] = "effect",
                                        [DRAWS_SHADER] = "shader",
                                        [DRAWS_MATERIAL] = "material",
-                                       [DRAWS_SCENE] = "scene"};
+                                       [DRAWS_SCENE] = "scene",
+                                       [DRAWS_LAYERS] = "layers"};
     job->draws = DRAWS_MODEL;
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (!field_present(field_member(job->root, keys[i])))
@@ -24,8 +26,8 @@ static bool choose_subject(struct job *job, struct error *err) {
     }
     return job->draws != DRAWS_MODEL || field_present(field_member(job->root, "mesh")) ||
            field_fail(field_member(job->root, "effect"), err, ERR_BAD_VALUE,
-                      "is missing; give an effect (signature, comic or texture), a shader, a "
-                      "material, a scene or a mesh");
+                      "is missing; give an effect (signature, comic, halftone or texture), a "
+                      "shader, a material, a scene or a mesh");
 }
 
 static bool read_program(struct job *job, struct error *err) {
@@ -54,34 +56,78 @@ static bool read_limited(struct field field, int64_t limit, int *out, struct err
     return true;
 }
 
+/* `fit` may stand in the background or beside it, as a form that sends a file needs. */
 static bool read_background(struct job *job, struct error *err) {
+    static const char *const fits[] = {"stretch", "cover", "contain", NULL};
     struct field background = field_member(job->root, "background");
-    if (!field_is_upload(background) && !field_expand(background, err))
+    int fit = -1;
+    if ((!field_is_upload(background) && !field_expand(background, err)) ||
+        !field_choice(field_member(job->root, "fit"), fits, &fit, err) ||
+        !field_choice(field_member(background, "fit"), fits, &fit, err))
         return false;
+    if (cJSON_IsObject(background.value))
+        cJSON_DeleteItemFromObjectCaseSensitive(background.value, "fit");
+    job->has_fit = fit >= 0;
+    job->staging.fit = job->has_fit ? (enum backdrop_fit)fit : FIT_STRETCH;
     job->has_background_image = cJSON_IsObject(background.value) || field_holds_file(background);
     return job->has_background_image || field_color(background, &job->staging.background, err);
 }
 
 static bool read_frame(struct job *job, struct error *err) {
+    struct staging *staging = &job->staging;
+    int64_t side = job->limits->frame_side;
+    return read_limited(field_member(job->root, "width"), side, &staging->width, err) &&
+           read_limited(field_member(job->root, "height"), side, &staging->height, err) &&
+           read_background(job, err);
+}
+
+/* All that a layer may say too. */
+static bool read_drawing(struct job *job, struct arena *values, struct error *err) {
     static const char *const axes[] = {"y", "z", NULL};
     struct staging *staging = &job->staging;
     struct field model = field_member(job->root, "model");
-    int64_t side = job->limits->frame_side;
     int up = 0;
+    if (!choose_subject(job, err) || !read_program(job, err))
+        return false;
     job->fits = true;
     staging->antialias = job->draws == DRAWS_MODEL;
-    bool ok = read_limited(field_member(job->root, "width"), side, &staging->width, err) &&
-              read_limited(field_member(job->root, "height"), side, &staging->height, err) &&
-              field_int(field_member(job->root, "margin"), 0, (int)LESSER(side, INT_MAX) / 2,
-                        &staging->margin, err) &&
+    bool ok = field_int(field_member(job->root, "margin"), 0,
+                        (int)LESSER(job->limits->frame_side, INT_MAX) / 2, &staging->margin, err) &&
               field_bool(field_member(job->root, "antialias"), &staging->antialias, err) &&
-              read_background(job, err) &&
               staging_fields_read(job->root, job->draws == DRAWS_MODEL || job->draws == DRAWS_SCENE,
-                                  &job->values, staging, err) &&
+                                  values, staging, err) &&
               field_choice(field_member(model, "up"), axes, &up, err) &&
               field_bool(field_member(model, "fit"), &job->fits, err);
     job->is_z_up = up == 1;
     return ok;
+}
+
+static bool read_layer(struct job *job, struct field root, struct field own, struct error *err) {
+    struct job_layer *layer = &job->layers[job->layer_count++];
+    layer->job = (struct job){.root = root, .limits = job->limits, .is_layer = true};
+    return read_drawing(&layer->job, &job->values, err) &&
+           layer_fields_read(own, job->limits, &job->values, layer, err);
+}
+
+static bool read_layers(struct job *job, struct error *err) {
+    struct field layers = field_member(job->root, "layers");
+    bool is_list = field_present(layers);
+    if (!is_list && !field_present(field_member(job->root, "box")))
+        return true;
+    int count = is_list ? cJSON_GetArraySize(layers.value) : 1;
+    job->draws = DRAWS_LAYERS;
+    job->staging.margin = 0;
+    job->layers = arena_alloc(&job->values, (size_t)count, sizeof *job->layers);
+    if (!job->layers)
+        return fail_memory(err);
+    if (!is_list)
+        return read_layer(job, job->root, layers, err);
+    for (cJSON *item = layers.value->child; item; item = item->next) {
+        struct field layer = field_child(layers, item, job->layer_count);
+        if (!read_layer(job, layer, layer, err))
+            return false;
+    }
+    return true;
 }
 
 static bool set_duration(const struct job *job, double seconds, struct sequence *sequence,
@@ -163,8 +209,9 @@ bool job_read(struct job *job, const struct request *request, const struct limit
     if (!document_open(&job->document, request, limits, err))
         return false;
     job->root = document_root(&job->document);
-    return job_keys_check(job->root, err) && choose_subject(job, err) && read_program(job, err) &&
-           read_frame(job, err) && read_sequence(job, err) && read_output(job, err);
+    return job_keys_check(job->root, err) && read_drawing(job, &job->values, err) &&
+           read_frame(job, err) && read_sequence(job, err) && read_output(job, err) &&
+           read_layers(job, err);
 }
 
 void job_release(struct job *job) {
@@ -178,8 +225,8 @@ static int other_side(int side, int margin, int texels, int other_texels) {
     return (int)CLAMPED(room, 1, INT_MAX / 4) + 2 * margin;
 }
 
-static bool settle_size(const struct job *job, struct job_defaults defaults,
-                        struct staging *staging, struct error *err) {
+bool job_settle_size(const struct job *job, struct job_defaults defaults, struct staging *staging,
+                     struct error *err) {
     int across = defaults.width ? defaults.width : DEFAULT_SIDE;
     int down = defaults.height ? defaults.height : DEFAULT_SIDE;
     if (!staging->width && !staging->height) {
@@ -221,7 +268,7 @@ bool job_waits_for_defaults(const struct job *job) {
     const struct staging *staging = &job->staging;
     bool has_main = field_present(field_member(field_member(job->root, "textures"), "main"));
     bool has_clip = field_present(field_member(job->root, "animation"));
-    bool has_own = has_main || job->draws == DRAWS_SCENE;
+    bool has_own = has_main || job->draws == DRAWS_SCENE || job->draws == DRAWS_LAYERS;
     return (!staging->sequence.frames && (has_own || has_clip)) ||
            ((!staging->width || !staging->height) && has_own);
 }
@@ -229,7 +276,7 @@ bool job_waits_for_defaults(const struct job *job) {
 bool job_settle(const struct job *job, struct job_defaults defaults, struct staging *staging,
                 struct output_plan *plan, struct error *err) {
     struct sequence *sequence = &staging->sequence;
-    if (!settle_size(job, defaults, staging, err) ||
+    if (!job_settle_size(job, defaults, staging, err) ||
         (!sequence->frames && !settle_duration(job, defaults.seconds, sequence, err)) ||
         !check_views(job, sequence, err))
         return false;

@@ -6,7 +6,14 @@
 #include "renderer/output/output.h"
 #include "renderer/scene/staging.h"
 
-enum job_draws { DRAWS_EFFECT, DRAWS_SHADER, DRAWS_MATERIAL, DRAWS_SCENE, DRAWS_MODEL };
+enum job_draws {
+    DRAWS_EFFECT,
+    DRAWS_SHADER,
+    DRAWS_MATERIAL,
+    DRAWS_SCENE,
+    DRAWS_LAYERS,
+    DRAWS_MODEL
+};
 
 struct job {
     struct document document;
@@ -18,7 +25,10 @@ struct job {
     struct arena values;         /* holds the staging's animated values */
     struct output_plan plan;
     bool is_z_up, fits;
-    bool has_background_image, has_format, has_range;
+    bool has_background_image, has_fit, has_format, has_range;
+    struct job_layer *layers; /* a job with just a `box` has itself as one */
+    int layer_count;
+    bool is_layer;
     bool is_inspected; /* so its model is read whole, to be listed */
 };
 
@@ -39,3 +49,7 @@ bool job_waits_for_defaults(const struct job *job);
 /* Completes a copy of the job's staging, and gives the whole plan. */
 bool job_settle(const struct job *job, struct job_defaults defaults, struct staging *staging,
                 struct output_plan *plan, struct error *err);
+
+/* The first step of that, which may be taken sooner. */
+bool job_settle_size(const struct job *job, struct job_defaults defaults, struct staging *staging,
+                     struct error *err);

@@ -2,13 +2,21 @@
 
 #include "api/load/job_texture.h"
 #include "renderer/effects/effects.h"
+#include "renderer/layers/stack.h"
 
-static const char *const job_keys[] = {
-    "effect", "shader", "includes",   "shader_path", "uniforms",  "textures", "width",
-    "height", "margin", "background", "modulate",    "antialias", "mesh",     "model",
-    "camera", "light",  "frames",     "duration",    "fps",       "time",     "loop",
-    "range",  "format", "output",     "animation",   "hide",      "views",    "environment",
-    "floor",  "scene",  "set",        "files",       "material",  NULL};
+/* What is drawn: by a job, or by each of its layers. */
+#define DRAWING_KEYS                                                                               \
+    "effect", "shader", "includes", "shader_path", "material", "scene", "set", "uniforms",         \
+        "textures", "margin", "modulate", "antialias", "mesh", "model", "animation", "hide",       \
+        "camera", "light", "environment", "floor", "box"
+
+static const char *const drawing_keys[] = {DRAWING_KEYS, NULL};
+static const char *const job_keys[] = {DRAWING_KEYS, "layers", "files",  "width",    "height",
+                                       "background", "fit",    "frames", "duration", "fps",
+                                       "time",       "loop",   "views",  "range",    "format",
+                                       "output",     NULL};
+static const char *const layer_keys[] = {DRAWING_KEYS, "start",   "duration", "opacity",
+                                         "name",       "visible", NULL};
 static const char *const model_keys[] = {"position", "rotation", "scale", "up", "fit", NULL};
 static const char *const camera_keys[] = {"position", "target",     "fov",  "orbit",
                                           "fill",     "projection", "size", NULL};
@@ -56,6 +64,9 @@ static bool check_keys(struct field job, struct field object, const char *const 
     cJSON_ArrayForEach (member, object.value) {
         const char *key = member->string;
         const char *home = field_keys_have(keys, key) ? NULL : home_of(job, key);
+        if (home && keys == layer_keys && !home[0])
+            return field_fail(field_child(object, member, 0), err, ERR_UNKNOWN_KEY,
+                              "belongs to the whole job; move it out of the layer");
         if (home)
             return field_fail(field_child(object, member, 0), err, ERR_UNKNOWN_KEY,
                               "is not a known key here; the nearest is \"%s%s%s\"", home,
@@ -75,9 +86,34 @@ static bool check_group(struct field job, const struct group *group, struct erro
     return !group->keys || check_keys(job, object, group->keys, err);
 }
 
-bool job_keys_check(struct field job, struct error *err) {
-    bool ok = check_keys(job, job, job_keys, err);
+static bool check_drawing(struct field object, const char *const *keys, struct error *err) {
+    bool ok = check_keys(object, object, keys, err);
     for (size_t i = 0; ok && i < COUNT_OF(groups); i++)
-        ok = check_group(job, &groups[i], err);
+        ok = check_group(object, &groups[i], err);
     return ok;
+}
+
+static bool check_layers(struct field job, struct field layers, struct error *err) {
+    for (const char *const *key = drawing_keys; *key; key++)
+        if (field_present(field_member(job, *key)))
+            return field_fail(field_member(job, *key), err, ERR_BAD_VALUE,
+                              "is given beside layers; move it into one of them");
+    if (!field_array(layers, err))
+        return false;
+    int count = cJSON_GetArraySize(layers.value), index = 0;
+    if (count < 1 || count > MOST_LAYERS)
+        return field_fail(layers, err, count ? ERR_LIMIT : ERR_BAD_VALUE,
+                          "has %d layers; give from 1 to %d", count, MOST_LAYERS);
+    for (cJSON *item = layers.value->child; item; item = item->next) {
+        struct field layer = field_child(layers, item, index++);
+        if (!field_object(layer, NULL, err) || !check_drawing(layer, layer_keys, err))
+            return false;
+    }
+    return true;
+}
+
+bool job_keys_check(struct field job, struct error *err) {
+    struct field layers = field_member(job, "layers");
+    return check_drawing(job, job_keys, err) &&
+           (!field_present(layers) || check_layers(job, layers, err));
 }

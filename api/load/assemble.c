@@ -1,13 +1,13 @@
 #include "api/load/assemble.h"
 
 #include "api/load/effect_rules.h"
+#include "api/load/job_background.h"
 #include "api/load/job_environment.h"
+#include "api/load/job_layers.h"
 #include "api/load/job_material.h"
 #include "api/load/job_mesh.h"
 #include "api/load/job_scene.h"
-#include "api/load/job_texture.h"
 #include "api/load/job_warnings.h"
-#include "renderer/image/coverage.h"
 #include "renderer/scene/floor.h"
 #include "renderer/scene/model_subject.h"
 #include "renderer/scene/rectangle_subject.h"
@@ -53,46 +53,36 @@ static bool load_framed_subject(const struct job *job, struct assets *assets,
     return scene->subject;
 }
 
-/* The rectangle is made last, as it depends on the frame, and that on its texture. */
-static bool load_subject(const struct job *job, struct assets *assets, struct assembly *assembly,
-                         struct error *err) {
-    struct scene *scene = &assembly->scene;
+bool assemble_load(const struct job *job, struct assets *assets, struct assembly *assembly,
+                   struct job_defaults *own, struct error *err) {
     bool has_material = job->draws != DRAWS_MODEL && job->draws != DRAWS_SCENE;
-    if (has_material && !job_material_load(job, assets, assembly, err))
+    assembly->scene.staging = job->staging;
+    if ((has_material && !job_material_load(job, assets, assembly, err)) ||
+        (!is_kind(assembly, PROGRAM_CANVAS) && !load_framed_subject(job, assets, assembly, err)))
         return false;
-    if (!is_kind(assembly, PROGRAM_CANVAS)) {
-        if (!load_framed_subject(job, assets, assembly, err))
-            return false;
-        const struct subject *subject = scene->subject;
-        struct job_defaults own = {subject->width, subject->height, subject->seconds};
-        return job_settle(job, own, &scene->staging, &assembly->plan, err);
-    }
+    const struct subject *subject = assembly->scene.subject;
     const struct texture *main = assembly->main.texture;
-    struct job_defaults own = {0};
-    if (main)
-        own = (struct job_defaults){main->image.width, main->image.height, texture_seconds(main)};
-    if (!job_settle(job, own, &scene->staging, &assembly->plan, err))
-        return false;
+    *own = (struct job_defaults){0};
+    if (subject)
+        *own = (struct job_defaults){subject->width, subject->height, subject->seconds};
+    else if (main)
+        *own = (struct job_defaults){main->image.width, main->image.height, texture_seconds(main)};
+    return true;
+}
+
+/* It is made late, as it depends on the frame, and that on its texture. */
+static bool make_rectangle(const struct job *job, struct assets *assets, struct assembly *assembly,
+                           struct error *err) {
+    struct scene *scene = &assembly->scene;
     struct rectangle_use use = {&scene->staging, assembly->material, assembly->main,
-                                !field_present(field_member(job->root, "background")),
+                                !job->is_layer &&
+                                    !field_present(field_member(job->root, "background")),
                                 effect_written(job->effect)};
     if (job->effect && job->effect->samples &&
         !(use.main.texture = job->effect->samples(use.material, use.main.texture, err)))
         return false;
     scene->subject = rectangle_subject_create(use, &assets->arena, err);
     return scene->subject;
-}
-
-static bool load_backdrop(const struct job *job, struct assets *assets, struct scene *scene,
-                          struct error *err) {
-    struct slot slot = {0};
-    if (!job->has_background_image)
-        return true;
-    if (!job_texture_load(assets, field_member(job->root, "background"), scene->staging.width,
-                          scene->staging.height, &slot, err))
-        return false;
-    scene->backdrop = slot.texture;
-    return !slot.texture || coverage_find(slot.texture, err);
 }
 
 static bool load_floor(struct assets *assets, struct scene *scene, struct error *err) {
@@ -124,11 +114,10 @@ static bool check_view(const struct job *job, const struct scene *scene, struct 
                                   ERR_NOTHING_TO_DRAW, "is zero in every frame; give it a size");
 }
 
-bool assemble(const struct job *job, struct assets *assets, struct assembly *assembly,
-              struct error *err) {
+bool assemble_build(const struct job *job, struct assets *assets, struct assembly *assembly,
+                    struct error *err) {
     struct scene *scene = &assembly->scene;
-    scene->staging = job->staging;
-    if (!load_subject(job, assets, assembly, err) || !load_backdrop(job, assets, scene, err))
+    if (!scene->subject && !make_rectangle(job, assets, assembly, err))
         return false;
     bool has_world = scene->subject->has_world;
     if (has_world &&
@@ -137,4 +126,22 @@ bool assemble(const struct job *job, struct assets *assets, struct assembly *ass
     return scene_build(scene, err) && (!has_world || check_view(job, scene, err)) &&
            effect_rules_apply(job, assets, assembly, err) && job_scene_check(job, assembly, err) &&
            job_warnings_raise(job, assembly, assets->warnings, err);
+}
+
+bool assemble(const struct job *job, struct assets *assets, struct assembly *assembly,
+              struct error *err) {
+    struct scene *scene = &assembly->scene;
+    struct job_defaults own;
+    if (job->draws == DRAWS_LAYERS)
+        return job_layers_assemble(job, assets, assembly, err);
+    return assemble_load(job, assets, assembly, &own, err) &&
+           job_settle(job, own, &scene->staging, &assembly->plan, err) &&
+           job_background_load(job, assets, scene, err) &&
+           job_background_place(job, scene, assets->warnings, err) &&
+           assemble_build(job, assets, assembly, err);
+}
+
+void assembly_release(struct assembly *assembly) {
+    stack_release(&assembly->stack);
+    scene_release(&assembly->scene);
 }

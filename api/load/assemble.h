@@ -4,6 +4,7 @@
 #include "api/job/job.h"
 #include "renderer/assets/assets.h"
 #include "renderer/godot/scene/motion.h"
+#include "renderer/layers/stack.h"
 #include "renderer/model/model.h"
 #include "renderer/scene/scene.h"
 
@@ -23,9 +24,19 @@ struct assembly {
     const struct listed_material *materials; /* all in the file of the job's material */
     const struct model *model;               /* if the job's mesh was read as one */
     struct scene_tree tree;                  /* of the job's scene */
+    /* With layers, `scene` is just the background. */
+    struct stack stack;
+    struct assembly *layers;
 };
 
-/* The assembly borrows the job's `values`, and what the assets hold. Release its scene after a
+/* The assembly borrows the job's `values`, and what the assets hold. Release it after a
  * failure too. */
 bool assemble(const struct job *job, struct assets *assets, struct assembly *assembly,
               struct error *err);
+void assembly_release(struct assembly *assembly);
+
+/* Its two halves, for a layer. Between them the caller settles the scene's staging. */
+bool assemble_load(const struct job *job, struct assets *assets, struct assembly *assembly,
+                   struct job_defaults *own, struct error *err);
+bool assemble_build(const struct job *job, struct assets *assets, struct assembly *assembly,
+                    struct error *err);

@@ -59,6 +59,11 @@ static bool load_textures(const struct job *job, struct assets *assets, struct a
         if (!cJSON_IsNull(member) &&
             !load_texture(job, assets, field_child(textures, member, 0), assembly, err))
             return false;
+    if (!assembly->main.texture && job->is_layer && job->effect &&
+        job->effect->takes_what_is_under) {
+        assembly->main.texture = assets->layer_texture(assets->layer_context, NULL, err);
+        return assembly->main.texture;
+    }
     for (int i = 0; i < program->sampler_count; i++)
         if (program->samplers[i].required && !assembly->main.texture)
             return field_refuse(field_member(textures, program->samplers[i].name),

@@ -147,6 +147,19 @@ static bool load_bare(struct field file, struct texture_context context, struct 
     return false;
 }
 
+static bool load_layer(struct assets *assets, struct field object, struct slot *slot,
+                       struct error *err) {
+    static const char *const keys[] = {"layer", TEXTURE_COMMON_KEYS, NULL};
+    struct field field = field_member(object, "layer");
+    const char *name = "";
+    if (!field_object(object, keys, err) || !field_text(field, &name, err))
+        return false;
+    if (!assets->layer_texture)
+        return field_fail(field, err, ERR_BAD_VALUE, "is only for the textures of a job's layers");
+    slot->texture = assets->layer_texture(assets->layer_context, name, err);
+    return slot->texture ? read_sampling(object, slot, err) : field_blame(field, err);
+}
+
 bool job_texture_load(struct assets *assets, struct field field, int width, int height,
                       struct slot *slot, struct error *err) {
     struct texture_context context = {width, height, assets->limits, .assets = assets};
@@ -154,6 +167,8 @@ bool job_texture_load(struct assets *assets, struct field field, int width, int 
         return false;
     if (field_holds_file(field))
         return load_bare(field, context, slot, err);
+    if (field_present(field_member(field, "layer")))
+        return load_layer(assets, field, slot, err);
     if (cJSON_IsObject(field.value))
         return load(field, context, slot, err);
     return field_refuse(field, "an image file, or an object such as {\"text\": \"Ada\"}", err);

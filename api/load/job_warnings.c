@@ -77,7 +77,8 @@ static void check_color(struct field field, const struct animated *color,
 /* A job that says "frames": 1 knows that it gets a still. */
 static void check_motion(const struct job *job, struct field field, const struct animated *value,
                          struct warnings *warnings) {
-    if (value->key_count > 1 && !field_present(field_member(job->root, "frames")) &&
+    if (value->key_count > 1 && !job->is_layer &&
+        !field_present(field_member(job->root, "frames")) &&
         !field_present(field_member(job->root, "duration")))
         warnings_add(warnings,
                      "%s is animated, but the job is one frame, at its start; give frames or "
@@ -96,7 +97,7 @@ static void check_material(const struct job *job, const struct material *materia
     }
     enum blend_mode blend = material->state.blend;
     if ((blend == BLEND_SUB || blend == BLEND_MUL) && !job->has_background_image &&
-        job->staging.background.a == 0)
+        !job->is_layer && job->staging.background.a == 0)
         warnings_add(warnings, "blend_sub and blend_mul only darken what is behind, and the "
                                "background is transparent; give a background");
 }

@@ -27,6 +27,11 @@ struct assets {
                              struct error *err);
     void *viewport_context;
 
+    /* Set while a layer loads. Gives an earlier layer's picture, or for a NULL name all that lies
+     * under this one. NULL on failure. */
+    struct texture *(*layer_texture)(void *context, const char *name, struct error *err);
+    void *layer_context;
+
     struct known_materials *materials; /* in the arena: see material_of_resource() */
 
     void *held;                 /* a tsearch() tree of entries */

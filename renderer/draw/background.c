@@ -13,6 +13,19 @@ void background_color(const struct viewport *viewport, struct encoding encoding,
                   (encoding.premultiplied ? rgba[3] : 1);
 }
 
+static struct placement place_backdrop(const struct viewport *viewport) {
+    float width = (float)viewport->width, height = (float)viewport->height;
+    if (viewport->fit == FIT_STRETCH)
+        return (struct placement){0, 0, width, height};
+    float across = (float)viewport->backdrop->image.width,
+          down = (float)viewport->backdrop->image.height;
+    float scale = (viewport->fit == FIT_COVER ? fmaxf : fminf)(width / across, height / down);
+    across = roundf(across * scale);
+    down = roundf(down * scale);
+    return (struct placement){roundf((width - across) / 2), roundf((height - down) / 2), across,
+                              down};
+}
+
 bool background_draw(struct draw_state *state, const struct target *target, struct rect box,
                      struct encoding encoding) {
     const struct viewport *viewport = state->viewport;
@@ -22,7 +35,10 @@ bool background_draw(struct draw_state *state, const struct target *target, stru
     if (!viewport->backdrop)
         return true;
     struct texture *frame = texture_at(viewport->backdrop, state->moment.time);
-    GLuint texture = gpu_texture(frame, encoding.linear, false, state->err);
-    struct placement whole = {0, 0, (float)viewport->width, (float)viewport->height};
-    return texture && filter_copy(state, texture, encoding.premultiplied, whole);
+    struct placement where = place_backdrop(viewport);
+    /* Stretching stays as Godot does it, with no mipmaps. */
+    bool shrinks = viewport->fit != FIT_STRETCH && 1.5F * where.width < (float)frame->image.width;
+    GLuint texture = gpu_texture(frame, encoding.linear, shrinks, state->err);
+    return texture && filter_copy(state, texture, shrinks ? FILTER_LINEAR_MIPMAP : FILTER_LINEAR,
+                                  encoding.premultiplied, where);
 }

@@ -73,8 +73,8 @@ void filter_draw(void) {
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
-bool filter_copy(struct draw_state *state, GLuint texture, bool premultiply,
-                 struct placement where) {
+bool filter_copy(struct draw_state *state, GLuint texture, enum texture_filter filter,
+                 bool premultiply, struct placement where) {
     if (!filter_use(state, copy_frag, premultiply ? "#define PREMULTIPLY" : ""))
         return false;
     GLfloat viewport[4];
@@ -83,7 +83,7 @@ bool filter_copy(struct draw_state *state, GLuint texture, bool premultiply,
     filter_set(
         "where", 4,
         (vec4){where.x / width, where.y / height, where.width / width, where.height / height});
-    filter_bind(state, "source", 0, GL_TEXTURE_2D, texture, FILTER_LINEAR);
+    filter_bind(state, "source", 0, GL_TEXTURE_2D, texture, filter);
     glDisable(GL_BLEND);
     filter_draw();
     return true;

@@ -15,7 +15,7 @@ void filter_bind(struct draw_state *state, const char *name, int unit, GLenum ta
 void filter_draw(void);
 
 /* Stretches a texture over `where` in the bound target, replacing what is there. */
-bool filter_copy(struct draw_state *state, GLuint texture, bool premultiply,
-                 struct placement where);
+bool filter_copy(struct draw_state *state, GLuint texture, enum texture_filter filter,
+                 bool premultiply, struct placement where);
 
 void filter_release_all(struct gpu *gpu);

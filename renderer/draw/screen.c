@@ -55,7 +55,7 @@ static bool draw_background(struct draw_state *state, struct target *screen,
     if (canvas->screen_only) {
         GLuint texture = gpu_texture(texture_at(canvas->screen_only, state->moment.time), false,
                                      false, state->err);
-        if (!texture || !filter_copy(state, texture, false, canvas->screen_only_at))
+        if (!texture || !filter_copy(state, texture, FILTER_LINEAR, false, canvas->screen_only_at))
             return false;
     }
     /* Forward+ leaves alpha at 0 where it has drawn no mesh. */

@@ -1,7 +1,8 @@
 #include "renderer/effects/effects.h"
 
-const char *const effect_names[] = {"signature", "comic", "texture", NULL};
-const struct effect *const effects[] = {&effect_signature, &effect_comic, &effect_texture, NULL};
+const char *const effect_names[] = {"signature", "comic", "texture", "halftone", NULL};
+const struct effect *const effects[] = {&effect_signature, &effect_comic, &effect_texture,
+                                        &effect_halftone, NULL};
 
 static size_t program_bytes(const void *value) {
     return ((const struct program *)value)->gpu.size;

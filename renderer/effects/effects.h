@@ -14,10 +14,11 @@ struct effect {
     /* What it samples in place of the main texture; NULL on failure. */
     struct texture *(*samples)(const struct material *material, struct texture *main,
                                struct error *err);
-    unsigned colors_switch; /* the one that makes it read a mesh's own colours; or 0 */
+    bool takes_what_is_under; /* as its main texture, in a layer that gives it none */
+    unsigned colors_switch;   /* the one that makes it read a mesh's own colours; or 0 */
 };
 
-extern const struct effect effect_signature, effect_comic, effect_texture;
+extern const struct effect effect_signature, effect_comic, effect_texture, effect_halftone;
 
 /* All of them, and their names in the same order; each list ends in NULL. */
 extern const char *const effect_names[];

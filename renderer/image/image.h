@@ -25,6 +25,11 @@ static inline size_t rect_area(struct rect rect) {
     return (size_t)rect.width * (size_t)rect.height;
 }
 
+static inline bool rect_is_within(struct rect rect, int width, int height) {
+    return rect.x >= 0 && rect.y >= 0 && rect.width >= 0 && rect.height >= 0 &&
+           rect.width <= width - rect.x && rect.height <= height - rect.y;
+}
+
 /* All transparent black. The caller has checked the size against its limits. */
 bool image_create(struct image *image, int width, int height, int depth, struct error *err);
 void image_release(struct image *image);

@@ -40,7 +40,7 @@ static bool apng_add(struct encoder *encoder, struct bytes piece, struct buffer 
                      struct error *err) {
     struct apng *apng = encoder->state;
     struct frame frame;
-    if (!patch_unpack(&encoder->plan, piece, &frame, err))
+    if (!patch_unpack(encoder, piece, &frame, err))
         return false;
     struct rect area = frame_area_to_store(&apng->before, &frame);
     buffer_clear(&apng->pixels);

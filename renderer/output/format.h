@@ -1,6 +1,7 @@
 /* What each format gives to output.c. Nothing outside this folder includes it. */
 #pragma once
 
+#include "renderer/output/frame.h"
 #include "renderer/output/png_writer.h"
 #include "renderer/output/timeline.h"
 
@@ -13,6 +14,7 @@ struct encoder {
     struct output_plan plan;
     struct timeline timeline; /* of an animation */
     int step;                 /* of the piece being added */
+    struct kept_frame whole;  /* see patch.h */
     void *state;              /* the format's own, zeroed at the start */
 };
 

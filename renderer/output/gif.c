@@ -190,7 +190,7 @@ static bool gif_add(struct encoder *encoder, struct bytes piece, struct buffer *
                     struct error *err) {
     struct gif *gif = encoder->state;
     struct frame frame;
-    if (!patch_unpack(&encoder->plan, piece, &frame, err))
+    if (!patch_unpack(encoder, piece, &frame, err))
         return false;
     int picture = encoder->step - output_sample_count(&encoder->plan);
     if (picture < 0) {

@@ -38,7 +38,7 @@ static bool is_sound(const struct output_plan *plan) {
            plan->frame_count > 0 && isfinite(plan->fps) && plan->fps > 0 && plan->columns >= 0 &&
            plan->plays >= 0 && isfinite(plan->hold) && plan->hold >= 0 && is_bool(&plan->small) &&
            is_bool(&plan->poster) && plan->quality >= 0 && plan->quality <= 100 &&
-           is_bool(&plan->dither);
+           is_bool(&plan->dither) && rect_is_within(plan->changing, plan->width, plan->height);
 }
 
 bool output_check_size(int64_t width, int64_t height, const struct limits *limits, const char *what,
@@ -134,7 +134,8 @@ size_t output_encoder_size(const struct output_plan *plan) {
     if (plan->format == OUTPUT_SHEET)
         output_sheet_grid(plan, &columns, &rows);
     size_t pixels = (size_t)plan->width * columns * plan->height * rows;
-    return pixels * formats[plan->format]->encoder_bytes;
+    size_t kept = plan->changing.width ? (size_t)plan->width * plan->height * 4 : 0;
+    return pixels * formats[plan->format]->encoder_bytes + (output_compresses(plan) ? kept : 0);
 }
 
 size_t output_expanded_size(const struct output_plan *plan) {
@@ -183,6 +184,7 @@ void encoder_destroy(struct encoder *encoder) {
     const struct format *format = formats[encoder->plan.format];
     if (format->release)
         format->release(encoder->state);
+    buffer_release(&encoder->whole.memory);
     free(encoder->state);
     free(encoder);
 }

@@ -41,7 +41,8 @@ struct output_plan {
     double hold; /* extra seconds on the last frame */
     bool poster;
     struct color matte;
-    int quality; /* from 1 to 100, or 0 for the format's own */
+    struct rect changing; /* outside which all frames are alike; empty if that is not known */
+    int quality;          /* from 1 to 100, or 0 for the format's own */
     bool dither;
 };
 
@@ -61,6 +62,7 @@ struct frame {
     struct rect box;       /* may be empty */
     const uint8_t *pixels; /* RGBA with straight alpha: box.height rows of box.width */
     uint8_t ground[4];
+    int step; /* of the plan */
     double time;
     bool has_pen;
     float pen[2];

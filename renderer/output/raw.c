@@ -4,7 +4,7 @@
 static bool raw_add(struct encoder *encoder, struct bytes piece, struct buffer *out,
                     struct error *err) {
     struct frame frame;
-    if (!patch_unpack(&encoder->plan, piece, &frame, err))
+    if (!patch_unpack(encoder, piece, &frame, err))
         return false;
     frame_append_area(&frame, frame_whole(&frame), out);
     return true;

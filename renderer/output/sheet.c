@@ -29,7 +29,7 @@ static bool sheet_add(struct encoder *encoder, struct bytes piece, struct buffer
     struct frame frame;
     int columns, rows;
     output_sheet_grid(&encoder->plan, &columns, &rows);
-    if (!patch_unpack(&encoder->plan, piece, &frame, err) ||
+    if (!patch_unpack(encoder, piece, &frame, err) ||
         (!image->pixels &&
          !image_create(image, frame.width * columns, frame.height * rows, 8, err)))
         return false;

@@ -108,7 +108,7 @@ static bool webp_add(struct encoder *encoder, struct bytes piece, struct buffer 
                      struct error *err) {
     struct webp *webp = encoder->state;
     struct frame frame;
-    if (!patch_unpack(&encoder->plan, piece, &frame, err))
+    if (!patch_unpack(encoder, piece, &frame, err))
         return false;
     if (!webp->mux)
         webp->mux = WebPMuxNew();

@@ -120,7 +120,7 @@ struct render_state {
     bool is_lit, takes_shadows, takes_fog;
     bool shapes_depth; /* its depth is not simply the mesh's */
     bool reads_screen, reads_screen_mipmaps, reads_depth, reads_normals;
-    bool reads_time, reads_camera; /* for a sky, whose light is otherwise worked out once */
+    bool reads_time, reads_camera; /* the second is of a sky; what reads neither is kept longer */
     bool has_flat_varyings;        /* that may differ from vertex to vertex */
     /* MSAA averages sRGB values and not light, so that edges composite as flat art does. */
     bool smooths_in_srgb;

@@ -13,6 +13,7 @@ bool scene_build(struct scene *scene, struct error *err) {
     scene->viewport =
         (struct viewport){staging->width,      staging->height, staging->antialias,
                           staging->background, scene->backdrop, scene->subject->has_world};
+    scene->viewport.fit = staging->fit;
     world_init(&scene->viewport.world);
     if (!scene->subject->has_world)
         return true;

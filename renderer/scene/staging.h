@@ -3,7 +3,7 @@
 
 #include "renderer/base/color.h"
 #include "renderer/scene/animation.h"
-#include "renderer/scene/camera.h"
+#include "renderer/scene/viewport.h"
 
 struct staged_model {
     struct animated position, rotation, scale; /* three numbers each */
@@ -26,6 +26,7 @@ struct staging {
     int width, height, margin;
     bool antialias, has_floor;
     struct color background;
+    enum backdrop_fit fit;
     struct sequence sequence;
     struct animated modulate;
     struct staged_model model;

@@ -12,5 +12,6 @@ bool viewport_is_opaque(const struct viewport *viewport) {
     if (!viewport->backdrop)
         return viewport->background.a >= 1;
     const struct coverage *coverage = viewport->backdrop->coverage;
-    return coverage && coverage->is_opaque && !texture_plays(viewport->backdrop);
+    return coverage && coverage->is_opaque && viewport->fit != FIT_CONTAIN &&
+           !texture_plays(viewport->backdrop);
 }

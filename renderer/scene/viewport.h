@@ -9,13 +9,16 @@ struct moment {
     double u, time;
 };
 
+enum backdrop_fit { FIT_STRETCH, FIT_COVER, FIT_CONTAIN };
+
 /* Start from {0}. */
 struct viewport {
     int width, height;
     bool antialias;
     struct color background;
-    struct texture *backdrop; /* stretched over the background; or NULL */
+    struct texture *backdrop; /* over the background; or NULL */
     bool has_world;
+    enum backdrop_fit fit;
     struct world world;
     struct canvas_list canvas;
 

@@ -111,7 +111,7 @@ def test_inspect_tells_what_would_be_drawn(daemon):
 
 def test_each_effects_example_works_and_its_listed_defaults_are_the_real_ones(daemon):
     effects = daemon.curl("/v1/effects").ok().json()["effects"]
-    assert [effect["name"] for effect in effects] == ["signature", "comic", "texture"]
+    assert [effect["name"] for effect in effects] == ["signature", "comic", "texture", "halftone"]
     for effect in effects:
         assert daemon.curl("/v1/effects/" + effect["name"]).ok().json() == effect
         assert daemon.render(effect["example"] | {"width": 96}).frames()[-1].std() > 0

@@ -80,7 +80,7 @@ def test_every_list_of_keys_or_choices_in_the_code_is_there():
     assert len(lists) > 30
     for words in (set(re.findall(r'"([^"]+)"', text)) for text in lists):
         assert any(words <= names for names in known), words
-    job_keys = re.search(r"job_keys\[\] = \{(.*?)\}", api, re.S)[1]
+    job_keys = re.search(r"#define DRAWING_KEYS(.*?) job_keys\[\] = \{(.*?)\}", api, re.S)[0]
     assert set(re.findall(r'"(\w+)"', job_keys)) == set(SCHEMAS["Job"]["properties"])
 
 

@@ -86,7 +86,8 @@ def test_tonemapping_leaves_the_jobs_background_as_it_is(daemon):
 
 
 def test_a_sky_shader_is_baked_as_a_panorama(daemon):
-    frame = daemon.render({"shader": SKY, "width": 64, "camera": {"projection": "panorama"}}).frame()
+    camera = {"projection": "panorama"}
+    frame = daemon.render({"shader": SKY, "width": 64, "camera": camera}).frame()
     assert frame.shape[:2] == (32, 64)
     assert [int(np.argmax(frame[y, x, :3])) for y, x in [(0, 0), (16, 16), (16, 32)]] == [1, 0, 2]
     refused = daemon.render(BOX | {"camera": {"projection": "panorama"}}).problem()
