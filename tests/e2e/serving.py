@@ -15,11 +15,14 @@ FLOOD = {"effect": "comic", "mesh": "box", "width": 256, "height": 256, "frames"
 
 
 def endless(from_frame=0, **more):
-    """A job that is quick up to a frame, and from there takes hours for each."""
+    """A job that is quick up to a frame, and from there takes minutes for each. Its loop stays
+    within the rounds that a pixel may have."""
     shader = """shader_type canvas_item;
         void fragment() {
             float x = UV.x;
-            while (TIME >= %d.0 && x < 2.0) { x = sin(x * 3.0 + UV.y) * cos(x * 5.0); }
+            for (int i = 0; i < 50000 && TIME >= %d.0; i++) {
+                x = sin(x * 3.0 + UV.y) * cos(x * 5.0);
+            }
             COLOR = vec4(x, 0.0, 0.0, 1.0);
         }""" % from_frame
     return {"shader": shader, "width": 1024, "height": 1024, "fps": 1} | more

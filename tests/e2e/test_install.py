@@ -76,7 +76,8 @@ def test_the_deb_depends_on_its_libraries_and_a_driver(tmp_path):
     make("install", f"DESTDIR={tmp_path}/deb/debian/inkshade", "PREFIX=/usr")
     run(ROOT / "docker/package/build-deb", tmp_path / "deb", "1.2.3")
     [deb] = tmp_path.glob("inkshade_1.2.3_*.deb")
-    depends = {item.split()[0] for item in run("dpkg-deb", "--field", deb, "Depends").split(",")}
+    depends = {item.split()[0].removesuffix("t64")  # Debian 13's mark of a 64-bit time_t
+               for item in run("dpkg-deb", "--field", deb, "Depends").split(",")}
     assert {"libmicrohttpd12", "libassimp5", "libegl-mesa0", "libgl1-mesa-dri"} <= depends
     run("dpkg-deb", "--extract", deb, tmp_path / "root")
     assert "Hershey" in (tmp_path / "root/usr/share/doc/inkshade/copyright").read_text()

@@ -4,10 +4,12 @@ import re
 from pathlib import Path
 
 import jsonschema
+import yaml
 
 from service import ROOT, load_job, running
 
 SPEC = json.loads((ROOT / "api/openapi.json").read_text())
+META_SCHEMA = Path("/usr/share/openapi-specification/schemas/v3.0/schema.yaml")
 SCHEMAS = SPEC["components"]["schemas"]
 BODIES = SPEC["components"]["requestBodies"]["Job"]["content"]
 RESOLVER = jsonschema.RefResolver.from_schema(SPEC)
@@ -56,7 +58,7 @@ def check_job(daemon, job):
 def test_the_document_is_valid_and_served(daemon):
     """Debian has the meta-schema of 3.0, whose structure is that of 3.1 but for the schemas in it,
     which are now JSON Schema 2020-12. `make lint` holds it against the meta-schema of 3.1 too."""
-    meta = json.loads(Path("/usr/share/openapi-specification/schemas/v3.0/schema.json").read_text())
+    meta = yaml.safe_load(META_SCHEMA.read_text())
     meta["properties"]["openapi"]["pattern"] = r"^3\.1\.\d$"
     meta["definitions"]["Schema"] = {"type": "object", "not": {"required": ["$ref"]}}
     jsonschema.Draft4Validator(meta).validate(SPEC)
