@@ -1,6 +1,6 @@
 C_FILES := $(sort $(shell find renderer api server tests tools -name '*.[ch]'))
 TIDY_STAMPS := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
-SCRIPT_FOLDERS := $(wildcard .ci docker docs examples tests)
+SCRIPT_FOLDERS := $(wildcard .ci docker docs examples tests tools)
 SHELL_SCRIPTS = $(shell grep -rlIE '^.!/(bin/sh|usr/bin/env bash)' $(SCRIPT_FOLDERS))
 # Tests need no types; every other Python file does.
 TYPED_PYTHON = $(shell find $(SCRIPT_FOLDERS) -name '*.py' -not -path 'tests/e2e/*')

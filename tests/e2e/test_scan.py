@@ -234,3 +234,11 @@ def test_a_quotation_mark_does_not_start_a_line(daemon):
     file = on_clear(inked(vee(40, 100), vee(95, 100), quote, vee(180, 70, 30), vee(260, 100)))
     writing = scanned(daemon, file)
     assert writing.times_in(right=0.15).max() < writing.times_in(left=0.4).min()
+
+
+def test_a_frame_does_not_mix_the_lines_in_it(daemon):
+    frame = [(30, 20), (450, 24), (446, 280), (34, 284), (30, 20)]
+    letters = [vee(x, y) for y in (50, 190) for x in range(60, 400, 50)]
+    writing = scanned(daemon, on_clear(inked(frame, *letters)))
+    upper, lower = writing.times_in(0.05, 0.95, 0.05, 0.5), writing.times_in(0.05, 0.95, 0.5, 0.95)
+    assert upper.max() < lower.min()

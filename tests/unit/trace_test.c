@@ -10,6 +10,7 @@ static const struct letter {
     enum stroke_rules rules;
     const char *strokes;
 } letters[] = {
+    {"D", STROKES_ALPHABET, "1019 104072774919"},
     {"t", STROKES_ALPHABET, "30384959 1353"},
     {"s", STROKES_ALPHABET, "615020111324556668592918"},
     {"o", STROKES_ALPHABET, "3012040617395766645230"},

@@ -128,11 +128,16 @@ static double line_width(const struct blot *blot) {
     return 2.0 * (double)blot->texels.count / (double)GREATER(blot->rim, 1);
 }
 
+/* A dot or a disc, rather than a line. */
+static bool is_solid(const struct blot *blot) {
+    return box_diagonal(blot->box) <= 4 * line_width(blot) + 2;
+}
+
 /* Of the blots that are lines rather than dots, and have at least this much. */
 static size_t rim_of_lines(const struct blot *blots, size_t count, size_t least) {
     size_t rim = 0;
     for (const struct blot *blot = blots; blot < blots + count; blot++)
-        if (blot->rim >= least && box_diagonal(blot->box) > 4 * line_width(blot) + 2)
+        if (blot->rim >= least && !is_solid(blot))
             rim += blot->rim;
     return rim;
 }
@@ -164,7 +169,7 @@ static struct writing measure_writing(const struct blot *blots, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (blots[i].rim >= least && (sure_rim < all_rim / 2 || !is_doubtful(&blots[i], writing))) {
             writing.box = box_join(writing.box, blots[i].box);
-            if (!blots[i].slender && !blots[i].at_edge)
+            if (!blots[i].slender && !blots[i].at_edge && !is_solid(&blots[i]))
                 writing.letters = box_join(writing.letters, blots[i].box);
             texels += blots[i].texels.count;
             rim += blots[i].rim;
@@ -185,13 +190,14 @@ static bool is_beside(const struct blot *blot, struct writing writing) {
            box_gap(box_at(box_centre(blot->box)), writing.letters) > 0;
 }
 
-/* The binding, the facing page, or what lies on the table. It comes in from the edge, and is unlike
+/* The binding, or what lies on the table. It comes in from the edge, and is unlike
  * the writing, or beside it. */
 static bool is_surroundings(const struct blot *blot, struct writing writing) {
     double width = line_width(blot);
     bool is_unlike = width > 2 * writing.pen_width || blot->level < 0.6 * writing.level;
-    bool is_frame = blot->in_margin && blot->slender && width > 2 * writing.pen_width;
-    return is_beside(blot, writing) && (blot->at_table || is_frame || (blot->at_edge && is_unlike));
+    bool is_frame = blot->slender && width > 2 * writing.pen_width;
+    return is_beside(blot, writing) &&
+           (blot->at_table || (blot->in_margin && is_frame) || (blot->at_edge && is_unlike));
 }
 
 /* Ruling that was not followed to its end: it bends and darkens toward the binding, and runs at

@@ -3,6 +3,9 @@
 /* In units: how far ahead a course is looked along. */
 static const double NEAR = 0.8, FAR = 2.5;
 
+/* The cosine of an angle that passes for none, and what a move against a rule costs. */
+static const double ALIGNED = 0.96, PENALTY = 10;
+
 static struct point heading_ahead(const struct graph *graph, int end, double texels) {
     struct graph_place place = {end};
     graph_advance(graph, &place, (size_t)texels + 1);
@@ -54,14 +57,28 @@ void moves_make(const struct moves *moves, struct progress *progress, int end) {
         progress->leftmost++;
 }
 
-bool moves_swerves(const struct moves *moves, const struct progress *progress, int end) {
-    static const double STRAIGHT = 0.95;
+/* It turns off at a crossing of two bare lines, as in an x. */
+static bool swerves(const struct moves *moves, const struct progress *progress, int end) {
     const struct graph *graph = moves->graph;
-    if (progress->last == GRAPH_NONE || graph_node_of(graph, progress->last ^ 1)->degree != 4)
-        return false;
     int arrival = progress->last ^ 1, onward = graph->ends[arrival].onward;
-    return onward != GRAPH_NONE && onward != end && !is_written(moves, progress, onward) &&
-           graph_straightness(graph, arrival, onward) > STRAIGHT;
+    return graph_node_of(graph, arrival)->degree == 4 && onward != GRAPH_NONE && onward != end &&
+           graph_node_of(graph, progress->last)->degree == 1 &&
+           graph_node_of(graph, onward ^ 1)->degree == 1 && !is_written(moves, progress, onward) &&
+           graph_straightness(graph, arrival, onward) > ALIGNED;
+}
+
+/* It goes up a bowl from the square foot of a stem, as in a printed B or D. */
+static bool climbs_bowl(const struct moves *moves, int end) {
+    const struct graph *graph = moves->graph;
+    const struct course *course = &moves->courses[end];
+    return graph_node_of(graph, end)->degree == 2 && course->chord.y < -1 &&
+           course->near.x > ALIGNED && moves->courses[graph->ends[end].onward].near.y < -ALIGNED;
+}
+
+double moves_penalty(const struct moves *moves, const struct progress *progress, int end) {
+    bool is_odd =
+        climbs_bowl(moves, end) || (progress->last != GRAPH_NONE && swerves(moves, progress, end));
+    return is_odd ? PENALTY : 0;
 }
 
 static void add_choice(struct choices *choices, int end) {

@@ -41,8 +41,8 @@ struct choices moves_list(const struct moves *moves, const struct progress *prog
 void moves_describe(const struct moves *moves, const struct progress *progress,
                     const struct choices *choices, int end, struct features *features);
 
-/* Whether the move turns off at a crossing where the way straight on is still to write. */
-bool moves_swerves(const struct moves *moves, const struct progress *progress, int end);
+/* A cost by rule, for shapes that are more regular than those that hands were seen to make. */
+double moves_penalty(const struct moves *moves, const struct progress *progress, int end);
 
 void moves_make(const struct moves *moves, struct progress *progress, int end);
 

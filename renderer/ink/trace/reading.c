@@ -124,6 +124,15 @@ static bool is_raised(const struct piece *mark, const struct piece *pieces, int 
     return raised;
 }
 
+/* A box or a ring around some lines of writing. */
+static bool is_frame(const struct piece *frame, const struct piece *pieces, int count,
+                     double letter_size) {
+    int held = 0;
+    for (int i = 0; i < count && box_height(frame->box) > 3 * letter_size; i++)
+        held += box_height(pieces[i].box) > letter_size / 2 && box_holds(frame->box, pieces[i].box);
+    return held > 4 && frame->length < 3 * (box_width(frame->box) + box_height(frame->box));
+}
+
 static enum piece_role role_of(const struct piece *piece, const struct piece *pieces, int count,
                                double letter_size) {
     double width = box_width(piece->box);
@@ -134,7 +143,8 @@ static enum piece_role role_of(const struct piece *piece, const struct piece *pi
         return PIECE_SMALL;
     bool is_underline =
         width > letter_size && is_bar(piece) && underlines(piece, pieces, count, letter_size);
-    return is_underline ? PIECE_UNDERLINE : PIECE_LETTERS;
+    return is_underline || is_frame(piece, pieces, count, letter_size) ? PIECE_UNDERLINE
+                                                                       : PIECE_LETTERS;
 }
 
 /* Beside tall letters, a short one that stands apart is no larger than an accent. But it is longer,
@@ -158,7 +168,7 @@ static void join_nearest(struct piece *piece, const struct piece *large, int cou
     }
     piece->line = nearest->line;
     piece->word = piece->role == PIECE_UNDERLINE ? INT_MAX : nearest->word;
-    if (is_short_letter(piece, nearest->box, letter_size))
+    if (piece->role == PIECE_SMALL && is_short_letter(piece, nearest->box, letter_size))
         piece->role = PIECE_LETTERS;
 }
 

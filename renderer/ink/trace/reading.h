@@ -5,8 +5,8 @@
 
 enum piece_role {
     PIECE_LETTERS,
-    PIECE_SMALL, /* a dot, accent or comma */
-    PIECE_UNDERLINE
+    PIECE_SMALL,    /* a dot, accent or comma */
+    PIECE_UNDERLINE /* or a frame */
 };
 
 /* A connected piece of ink. x grows in the direction of reading. */

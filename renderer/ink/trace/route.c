@@ -13,9 +13,6 @@ enum { WIDEST_BEAM = 24, BEAM_WORK = 12000 };
 /* What a unit of line against the flow counts for, beside the moves. */
 static const double FLOW_WEIGHT = 0.7;
 
-/* For turning off at a plain crossing. It settles shapes that are unlike any letter. */
-static const double SWERVE_COST = 3;
-
 /* A route that costs this much more than the best is given up. */
 static const double HOPELESS = 12;
 
@@ -66,7 +63,7 @@ static void extend(const struct search *search, const struct progress *progress,
     struct choices choices = moves_list(&search->moves, progress);
     for (const int *end = choices.ends; end < choices.ends + choices.count; end++) {
         double cost = from.cost + FLOW_WEIGHT * search->flow_costs[*end];
-        cost += SWERVE_COST * moves_swerves(&search->moves, progress, *end);
+        cost += moves_penalty(&search->moves, progress, *end);
         if (next->count == search->width && cost > next->steps[next->count - 1].cost)
             continue;
         struct features features;
