@@ -146,7 +146,8 @@ def test_changes_against_a_baseline():
     ("in", "name the folder"), ("nowhere -o out", "cannot open the folder nowhere"),
     ("in in -o out", "give one"), ("in -o in/.", "the folder to draw"),
     ("in -o site --against site/", "the baseline"), ("in -o out --against nowhere", "nowhere"),
-    ("in -o site", "would be lost"), ("in widht=8 -o out", '"width"')])
+    ("in -o site", "would be lost"), ("in widht=8 -o out", '"width"'),
+    ("in format=gif -o out", "png or sheet")])
 def test_a_mistake_is_refused_before_anything_is_written(arguments, words):
     write({"in/a.obj": TRIANGLE, "site/index.html": "mine"})
     before = contents(".")

@@ -1,5 +1,6 @@
 #include "server/cli/snapshot/entry_job.h"
 
+#include "api/job/job.h"
 #include "api/replies.h"
 #include "server/cli/local_job.h"
 #include "server/pool/stream.h"
@@ -10,6 +11,13 @@ static bool is_value_of(const char *operand, const char *key) {
     return strncmp(operand, key, strlen(key)) == 0 && operand[strlen(key)] == '=';
 }
 
+static bool has_value(const struct snapshot *snapshot, const char *key) {
+    char **value = snapshot->values;
+    while (*value && !is_value_of(*value, key))
+        value++;
+    return *value;
+}
+
 /* Those that `render` would take. The file stands in place of a value for its own key, so that
  * mesh=torus is for the materials and leaves the models alone. */
 static char **make_operands(const struct snapshot *snapshot, const struct entry *entry,
@@ -17,20 +25,31 @@ static char **make_operands(const struct snapshot *snapshot, const struct entry 
     size_t count = 0;
     while (snapshot->values[count])
         count++;
-    char **operands = arena_alloc(arena, count + 3, sizeof *operands), **next = operands;
+    char **operands = arena_alloc(arena, count + 4, sizeof *operands), **next = operands;
     if (!operands)
         return NULL;
-    bool has_size = false;
-    for (char **value = snapshot->values; *value; value++) {
-        has_size |= is_value_of(*value, "width") || is_value_of(*value, "height") ||
-                    is_value_of(*value, "job");
+    for (char **value = snapshot->values; *value; value++)
         if (!is_value_of(*value, entry->key))
             *next++ = *value;
-    }
-    if (!has_size)
+    bool has_job = has_value(snapshot, "job");
+    if (!has_job && !has_value(snapshot, "width") && !has_value(snapshot, "height"))
         *next++ = "width=384";
+    if (!has_job && !has_value(snapshot, "antialias") && strcmp(entry->key, "material") == 0)
+        *next++ = "antialias=true";
     *next = arena_printf(arena, "%s=@%s/%s", entry->key, snapshot->folder, entry->path);
     return *next ? operands : NULL;
+}
+
+static bool check_format(const struct request *request, const struct limits *limits,
+                         struct error *err) {
+    struct job job;
+    bool ok = job_read(&job, request, limits, err) &&
+              (job.plan.format == OUTPUT_PNG || job.plan.format == OUTPUT_SHEET ||
+               fail(err, ERR_BAD_VALUE,
+                    "format is %s, but a snapshot's pictures are PNGs; give png or sheet",
+                    output_format_names[job.plan.format]));
+    job_release(&job);
+    return ok;
 }
 
 static bool read_job(const struct snapshot *snapshot, const struct entry *entry,
@@ -40,6 +59,7 @@ static bool read_job(const struct snapshot *snapshot, const struct entry *entry,
     options.operands = make_operands(snapshot, entry, &arena);
     bool ok = (options.operands || fail_memory(err)) &&
               local_job_read(&options, SUFFIX_PICTURE, request, err) &&
+              check_format(request, &options.limits, err) &&
               reply_check_job(request, &options.limits, frames, err);
     arena_release(&arena);
     return ok;
@@ -54,13 +74,6 @@ bool entry_job_check(const struct snapshot *snapshot, const struct entry *entry,
     return ok;
 }
 
-static bool check_format(const struct output_plan *plan, struct error *err) {
-    return plan->format == OUTPUT_PNG || plan->format == OUTPUT_SHEET ||
-           fail(err, ERR_BAD_VALUE,
-                "format is %s, but a snapshot's pictures are PNGs; give png or sheet",
-                output_format_names[plan->format]);
-}
-
 bool entry_job_run(const struct snapshot *snapshot, const struct entry *entry, struct pool *pool,
                    struct buffer *picture, struct warnings *warnings, struct error *err) {
     struct request request = {0};
@@ -69,7 +82,7 @@ bool entry_job_run(const struct snapshot *snapshot, const struct entry *entry, s
     bool ok = read_job(snapshot, entry, &request, &frames, err) &&
               stream_open(&stream, pool, &request, false, frames, err);
     while (ok && !stream_finished(&stream))
-        ok = stream_advance(&stream, -1, picture, err) && check_format(&stream.plan, err);
+        ok = stream_advance(&stream, -1, picture, err);
     *warnings = stream.warnings;
     stream_close(&stream);
     request_release(&request);

@@ -123,6 +123,19 @@ static void put_changes(struct buffer *page, const struct snapshot *snapshot) {
     buffer_append_text(page, "</div></section>\n");
 }
 
+/* In one place too, since they are hard to find in a large project. */
+static void put_failures(struct buffer *page, const struct snapshot *snapshot) {
+    buffer_append_text(page, "<details class=\"failures\"><summary>What failed</summary><ul>\n");
+    for (size_t i = 0; i < snapshot->count; i++) {
+        if (!snapshot->entries[i].error)
+            continue;
+        put_between(page, "<li><h3>", snapshot->entries[i].path, "</h3>");
+        put_cause(page, snapshot->entries[i].error);
+        buffer_append_text(page, "</li>\n");
+    }
+    buffer_append_text(page, "</ul></details>\n");
+}
+
 static void put_card(struct buffer *page, const struct entry *entry) {
     buffer_append_text(page, "<figure>");
     if (entry->error)
@@ -161,6 +174,8 @@ bool page_write(const struct snapshot *snapshot, struct buffer *page, struct err
     put_header(page, snapshot, totals);
     if (totals.changes[CHANGE_DIFFERS] || totals.changes[CHANGE_GONE])
         put_changes(page, snapshot);
+    if (totals.failed)
+        put_failures(page, snapshot);
     buffer_append_text(page, "<main>\n");
     for (size_t at = 0; at < snapshot->count && snapshot->entries[at].key;)
         at = put_folder(page, snapshot, at);
