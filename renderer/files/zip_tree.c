@@ -21,7 +21,7 @@ bool zip_tree_detect(struct bytes file) {
 static bool open_archive(struct zip_tree *zip, struct error *err) {
     struct bytes bytes = zip->file->bytes;
     if (!zip_tree_detect(bytes))
-        return magic_refuse(bytes, "a ZIP", err);
+        return magic_refuse(bytes, "ZIP", err);
     zip_error_t reason;
     zip_error_init(&reason);
     zip_source_t *source = zip_source_buffer_create(bytes.data, bytes.size, 0, &reason);

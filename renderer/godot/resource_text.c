@@ -244,7 +244,7 @@ struct resource_text *resource_text_read(const struct file *file, struct error *
     }
     if (resource_text_detect(file->bytes))
         return read_file(file, read_resources, err);
-    magic_refuse(file->bytes, "a .tres or .tscn of Godot 4", err);
+    magic_refuse(file->bytes, "Godot 4 .tres or .tscn", err);
     error_set(err, err->code, "%s: %s", file->path, err->detail);
     return NULL;
 }

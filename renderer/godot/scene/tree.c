@@ -72,7 +72,7 @@ static bool read_node(struct builder *builder, const struct resource_node *sourc
         return add_node(builder, source, parent, root);
     if (!properties_find(&source->heading, "instance_placeholder"))
         warnings_add(builder->assets->warnings,
-                     "res://%.80s:%d: the scene no longer has the place of the node \"%.80s\", so "
+                     "%.80s:%d: the scene no longer has the place of the node \"%.80s\", so "
                      "it is left out",
                      source->resource.path, source->resource.line, source->resource.id);
     return true;
