@@ -66,7 +66,6 @@ struct standard_uv {
 };
 
 struct standard_material {
-    bool is_orm; /* one texture holds occlusion, roughness and metal */
     struct standard_map maps[STANDARD_TEXTURE_COUNT];
     int render_priority;
 
@@ -75,15 +74,15 @@ struct standard_material {
     int blend_mode; /* an enum blend_mode */
     int cull_mode;  /* an enum cull_mode */
     int depth_draw_mode, depth_test;
-    bool no_depth_test;
 
     int shading_mode, diffuse_mode, specular_mode;
     bool disable_ambient_light, disable_fog, disable_specular_occlusion;
-    bool disable_receive_shadows, shadow_to_opacity;
+    bool disable_receive_shadows, shadow_to_opacity, no_depth_test;
     bool vertex_color_use_as_albedo, vertex_color_is_srgb;
 
     struct color albedo_color;
     bool albedo_texture_force_srgb, albedo_texture_msdf;
+    bool is_orm; /* one texture holds occlusion, roughness and metal */
     float msdf_pixel_range, msdf_outline_size;
     float metallic, metallic_specular, roughness;
 
@@ -110,8 +109,8 @@ struct standard_material {
     int texture_filter; /* an enum texture_filter less FILTER_NEAREST */
     bool texture_repeat;
 
-    int billboard_mode, particles_anim_h_frames, particles_anim_v_frames;
     bool billboard_keep_scale, grow, fixed_size, use_point_size, use_z_clip_scale, use_fov_override;
+    int billboard_mode, particles_anim_h_frames, particles_anim_v_frames;
     float grow_amount, point_size, z_clip_scale, fov_override;
 
     bool proximity_fade_enabled;
