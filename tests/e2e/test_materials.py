@@ -1,7 +1,7 @@
 """Godot's materials through the daemon.
 
 godot/materials/ is a project. For each row of its jobs.json, frames/NAME.png is what Godot 4.6.3
-(Forward+) drew of the sub-resource NAME in materials.tscn.
+(Forward+) drew of the sub-resource NAME in materials.tscn; for a sky, of NAME.tscn.
 """
 import pytest
 
@@ -40,6 +40,15 @@ def test_material_gives_godots_pixels(daemon, name):
     job = {"material": f"res://materials.tscn::{name}", "files": FILES} | STAGE | JOBS[name]
     godots = pixels(PROJECT / f"frames/{name}.png")
     assert share_differing(daemon.render(job).frame(), godots, 4) <= LOOSER.get(name, 0.005)
+
+
+# A panorama lies a little apart from Godot's, which shows at the edges of its checks.
+@pytest.mark.parametrize("name, tolerance", [
+    ("procedural_sky", 4), ("covered_sky", 4), ("physical_sky", 4), ("panorama_sky", 10)])
+def test_sky_material_gives_godots_pixels(daemon, name, tolerance):
+    job = {"scene": f"res://{name}.tscn", "files": FILES, "width": 96, "height": 54}
+    godots = pixels(PROJECT / f"frames/{name}.png")
+    assert share_differing(daemon.render(job).frame(), godots, tolerance) <= 0.005
 
 
 def test_uniforms_and_textures_override_a_standard_materials_own(daemon):
