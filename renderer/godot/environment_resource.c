@@ -142,6 +142,10 @@ static bool load_sky(struct assets *assets, const struct resource *resource, str
                          err) ||
         !material_of_value(assets, resource_value(sky, "sky_material"), &out->material, err))
         return false;
+    /* A Sky that has no material is black, as a panorama with no picture is. */
+    static const struct resource black = {"PanoramaSkyMaterial", "", ""};
+    if (sky && !out->material && !material_of_resource(assets, &black, &out->material, err))
+        return false;
     if (out->material && out->material->program->kind != PROGRAM_SKY) {
         resource_warn(sky, assets->warnings, "is left out: its material is no sky's");
         out->material = NULL;

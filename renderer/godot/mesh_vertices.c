@@ -131,6 +131,11 @@ void mesh_vertices_read(const struct packed_surface *packed, size_t index, struc
     const uint8_t *position = data + index * (are_apart ? own : own + other);
     const uint8_t *directions =
         are_apart ? data + packed->vertex_count * own + index * other : position + own;
+    if (!has(packed, HAS_NORMAL)) {
+        /* As Godot's shaders are given them. */
+        vector_store(vertex->normal, GLMS_ZUP);
+        glm_vec4_ucopy((vec4){-1, 0, 0, 1}, vertex->tangent);
+    }
     if (has(packed, IS_COMPRESSED))
         read_compressed(packed, position, directions, vertex);
     else

@@ -39,15 +39,36 @@ struct surface {
     struct morph_offset *morphs; /* the first target's for each vertex, then the second's */
 };
 
+/* A camera or a light. It faces along its node's -z. */
+struct fixture {
+    enum {
+        FIXTURE_CAMERA,
+        FIXTURE_ORTHOGONAL_CAMERA,
+        FIXTURE_SUN,
+        FIXTURE_OMNI_LIGHT,
+        FIXTURE_SPOT_LIGHT
+    } kind;
+    double angle;  /* in radians: down a camera's view, or from a spot light's axis to its edge */
+    double height; /* of an orthogonal view */
+    double near, far; /* the latter is a light's reach too, and may be infinite */
+    double color[3], intensity, inner_angle;
+};
+
+static inline bool fixture_is_camera(const struct fixture *fixture) {
+    return fixture && fixture->kind <= FIXTURE_ORTHOGONAL_CAMERA;
+}
+
 struct node {
     const char *name; /* as in the file; may be empty, and need not be unique */
     int parent;       /* which comes earlier */
+    int number;       /* in a glTF's own list of nodes; else 0 */
     struct trs rest;
     bool is_joint, is_hidden;
     int first_surface, surface_count; /* which other nodes may show too */
     int skin;
     int first_weight, weight_count; /* of its surfaces' morph targets, among the model's weights */
     const char **morph_names;       /* one for each weight, or NULL */
+    struct fixture *fixture;        /* or NULL */
 };
 
 struct joint {
@@ -95,6 +116,7 @@ struct model {
     float *weights; /* at rest */
     int node_count, surface_count, skin_count, clip_count, material_count, texture_count,
         weight_count;
+    bool has_root;     /* its first node stands for the file, with its unit and its way up */
     bool was_z_up;     /* its file said so, and it has been stood upright */
     bool has_textures; /* in its file, whether they were read or not */
     size_t arena_size;
@@ -107,6 +129,9 @@ struct model_options {
     bool materials, textures;
     bool may_be_empty; /* as a file of clips for another is */
     bool tangents;     /* along the UVs on all surfaces, not only where a material needs them */
+    /* As Godot's editor reads it: with its cameras and lights, and an OBJ with Godot's surfaces and
+     * materials. */
+    bool for_scene;
     struct limits limits;
     struct assets
         *assets; /* if set, an image that has an .import comes from them, as Godot has it */

@@ -114,6 +114,21 @@ int phong_add(struct reader *reader, const char *name, const struct phong *phong
     return set_transparency(reader, phong, material) ? reader->model->material_count - 1 : NO_INDEX;
 }
 
+int phong_add_for_scene(struct reader *reader, const char *name, const struct phong *phong) {
+    struct model_material *added = reader_add_material(reader, name);
+    if (!added)
+        return NO_INDEX;
+    struct standard_material *material = &added->standard;
+    material->vertex_color_is_srgb = true;
+    material->albedo_color = phong->diffuse;
+    material->transparency = phong->diffuse.a < 0.99F ? TRANSPARENCY_ALPHA : TRANSPARENCY_DISABLED;
+    material->metallic = phong->mirroring;
+    material->maps[STANDARD_ALBEDO].texture = phong->maps[PHONG_DIFFUSE].texture;
+    material->maps[STANDARD_NORMAL].texture = phong->maps[PHONG_NORMAL].texture;
+    material->normal_enabled = phong->maps[PHONG_NORMAL].texture;
+    return reader->model->material_count - 1;
+}
+
 bool phong_give_plain(struct reader *reader, struct surface *surface) {
     surface->material = phong_add(reader, "", &PHONG_DEFAULTS, surface->has_colors);
     return surface->material != NO_INDEX;

@@ -19,6 +19,7 @@ struct phong {
     bool has_diffuse;
     float shininess, roughness; /* each negative if it is not given */
     float metallic;
+    float mirroring; /* what Godot's editor takes for metal in an OBJ's material */
     struct standard_map maps[PHONG_MAP_COUNT];
 };
 
@@ -29,6 +30,9 @@ void phong_transform_map(struct standard_map *map, const float scale[2], const f
 
 /* Adds a material, and gives its index; NO_INDEX on failure. */
 int phong_add(struct reader *reader, const char *name, const struct phong *phong, bool has_colors);
+
+/* Likewise, with only what Godot's editor reads of an OBJ's material. */
+int phong_add_for_scene(struct reader *reader, const char *name, const struct phong *phong);
 
 /* Gives a surface the material of a file that has none: light grey, or its vertices' colours. */
 bool phong_give_plain(struct reader *reader, struct surface *surface);

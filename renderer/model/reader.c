@@ -88,7 +88,7 @@ struct node *reader_add_node(struct reader *reader, const char *name, int parent
         return NULL;
     struct node *node = reader_append(reader, &model->nodes, &model->node_count, sizeof *node);
     if (node)
-        *node = (struct node){name, parent, TRS_IDENTITY, .skin = NO_INDEX};
+        *node = (struct node){name, parent, .rest = TRS_IDENTITY, .skin = NO_INDEX};
     return node;
 }
 

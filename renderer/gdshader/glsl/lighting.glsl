@@ -178,7 +178,7 @@ void standard_light() {
 #ifdef USES_RIM
     // As in Godot, it shows in shadow too.
     float rim = pow(max(1.0 - cosine.view, 1e-4), max(16.0 * (1.0 - ROUGHNESS), 0.0));
-    diffuse += HALF_TURN * RIM * rim * mix(vec3(1.0), ALBEDO, RIM_TINT);
+    diffuse += HALF_TURN * RIM * rim * light_reach * mix(vec3(1.0), ALBEDO, RIM_TINT);
 #endif
     DIFFUSE_LIGHT += light_color * diffuse;
     SPECULAR_LIGHT += light_color * specular * (ATTENUATION * SPECULAR_AMOUNT);

@@ -2,6 +2,7 @@
 vec3 LIGHT;
 vec3 light_color;
 float light_width; // added to cosines, for a light that has a size
+float light_reach; // what is left of it at the point, but for shadows
 float ATTENUATION;
 float SPECULAR_AMOUNT;
 bool LIGHT_IS_DIRECTIONAL;
@@ -18,6 +19,7 @@ void add_sun(vec4 direction, vec4 color, float lit) {
     SPECULAR_AMOUNT = direction.w;
     light_color = color.rgb;
     light_width = color.w;
+    light_reach = 1.0;
     ATTENUATION = lit;
     LIGHT_IS_DIRECTIONAL = true;
     add_light();
@@ -33,8 +35,9 @@ void add_lamp(int i, vec3 point, float lit) {
     // A power of the distance, windowed to end at the range (Karis, 2013).
     float window = 1.0 - share * share * share * share;
     float off_axis = clamp((1.0 - dot(LIGHT, cone.xyz)) / (1.0 - cone.w), 1e-4, 1.0);
-    ATTENUATION = lit * window * window * pow(away, -falloff.x) *
+    light_reach = window * window * pow(away, -falloff.x) *
                   (falloff.w > 0.0 ? 1.0 - pow(off_axis, falloff.y) : 1.0);
+    ATTENUATION = lit * light_reach;
     light_color = scene_lamp_color[i].rgb;
     SPECULAR_AMOUNT = scene_lamp_color[i].w;
     light_width = 1.0 - away * inversesqrt(away * away + falloff.z * falloff.z);

@@ -12,10 +12,12 @@ struct import_node {
     const char *moved_path; /* of what its transform's tracks move, if anything */
     const char *mesh_path;
     int depth;
+    bool is_part_of_parent; /* and so no node of its own */
     bool is_bone;
     int bone;                         /* its number in... */
     struct import_skeleton *skeleton; /* ...the skeleton that it is a bone of */
-    const char *attachment_path;      /* of a bone's BoneAttachment3D, once it has one */
+    int branch_size, bones_below; /* the first counts itself; the second, those numbered so far */
+    const char *attachment_path;  /* of a bone's BoneAttachment3D, once it has one */
 };
 
 struct import_skeleton {
@@ -32,8 +34,10 @@ struct import {
     struct draft draft;
 
     int naming_version;
-    double scale; /* that the model has been given, but for its tracks */
+    bool drops_nameless_materials; /* an OBJ's faces that name none get none */
+    double scale;                  /* that the model has been given, but for its tracks */
     struct import_node *nodes;
+    int *file_order;                            /* of the nodes, by their numbers */
     struct variant *materials, *meshes, *skins; /* once made; a mesh is at its first surface */
     struct buffer scene_nodes;                  /* struct resource_node */
     void *paths;                                /* for names_take() */
@@ -46,11 +50,32 @@ const struct variant *import_settings_of(const struct import *import, const char
 /* As names_cut_suffix(), unless the settings turn suffixes off. */
 bool import_cut_suffix(struct import *import, const char **name, const char *word);
 
+void import_move_surfaces(struct model *model, vec3s scale, vec3s offset);
+
+/* Changes all lengths but those of tracks, and no node's scale. */
+void import_resize(struct model *model, float scale);
+
+/* Hands the turn of a model's root down to the nodes below it, since an instance's transform takes
+ * the place of the root's. Gives the root's scale, for import_resize(). */
+double import_dissolve_root(struct import *import);
+
+/* Treats the images inside a model as the files that the editor would make of them. */
+bool import_textures(struct import *import);
+
+/* Fills `file_order`. */
+void import_order_nodes(struct import *import);
+
 /* Sets which nodes are bones, and of which skeletons. */
 void import_find_skeletons(struct import *import);
 
+/* Gives each node its `name`, once the bones are known. */
+void import_name_nodes(struct import *import, const char *root_name);
+
 /* Sets the properties of a Skeleton3D in the draft. */
 void import_draft_bones(struct import *import, const struct import_skeleton *skeleton);
+
+/* Sets the properties of its node in the draft, and gives that node's class. */
+const char *import_draft_fixture(struct draft *draft, const struct fixture *fixture);
 
 /* Fills `scene_nodes`. False only for a limit. */
 bool import_nodes(struct import *import, const char *root_name);

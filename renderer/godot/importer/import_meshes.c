@@ -29,6 +29,8 @@ static struct variant external_material(struct import *import, const char *name)
 static struct variant make_material(struct import *import, struct model_material *material) {
     struct standard_material *standard = &material->standard;
     const char *name = material->name;
+    if (!*name && import->drops_nameless_materials)
+        return (struct variant){0};
     if (import_cut_suffix(import, &name, "alpha"))
         standard->transparency = TRANSPARENCY_ALPHA;
     if (import_cut_suffix(import, &name, "vcol"))

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#define NOT_IN_NODE_NAMES ".:@/\"%"
-
 static const char *path_below(struct draft *draft, const char *parent, const char *name) {
     return strcmp(parent, ".") == 0 ? name : draft_printf(draft, "%s/%s", parent, name);
 }
@@ -17,39 +15,11 @@ static const char *add(struct import *import, const char *type, const char *pare
     const char *path =
         parent ? names_take(draft, &import->paths, path_below(draft, parent, name), "") : ".";
     const char *slash = strrchr(path, '/');
-    struct resource_node node = {draft_resource(draft, type, path),
-                                 !parent ? name
-                                 : slash ? slash + 1
-                                         : path,
-                                 parent};
+    if (parent)
+        name = slash ? slash + 1 : path;
+    struct resource_node node = {draft_resource(draft, type, path), name, parent};
     draft->failed |= !buffer_append(&import->scene_nodes, &node, sizeof node);
     return path;
-}
-
-static void name_nodes(struct import *import, const char *root_name) {
-    struct draft *draft = &import->draft;
-    void *taken = NULL;
-    names_take(draft, &taken, "Skeleton3D", "");
-    if (import->naming_version == 0)
-        names_take(draft, &taken, names_valid(draft, root_name, NOT_IN_NODE_NAMES), "");
-    for (int i = 0; i < import->model->node_count; i++) {
-        const struct node *node = &import->model->nodes[i];
-        const char *name = names_valid(draft, node->name, NOT_IN_NODE_NAMES);
-        if (import->nodes[i].is_bone)
-            continue;
-        if (!*name)
-            name = node->surface_count ? "Mesh" : "Node";
-        if (!*node->name && import->naming_version == 0)
-            name = names_take(draft, &taken, name, "");
-        import->nodes[i].name = names_take(draft, &taken, name, "");
-    }
-    for (int i = 0; i < import->model->node_count; i++) {
-        const char *name = import->model->nodes[i].name;
-        if (import->nodes[i].is_bone)
-            import->nodes[i].name =
-                names_take(draft, &taken, *name ? names_valid(draft, name, ":/") : "bone", "_");
-    }
-    names_release(&taken);
 }
 
 /* What a suffix of a node's name turns it into. */
@@ -121,11 +91,14 @@ static const char *add_mesh(struct import *import, int index, const char *parent
 
 static const char *add_plain(struct import *import, int index, const char *parent, const char *name,
                              bool is_placed) {
-    if (import->model->nodes[index].surface_count)
+    const struct node *node = &import->model->nodes[index];
+    if (node->surface_count)
         return add_mesh(import, index, parent, name, is_placed);
     if (is_placed)
-        draft_place(import, &import->model->nodes[index]);
-    return add(import, "Node3D", parent, name);
+        draft_place(import, node);
+    return add(import,
+               node->fixture ? import_draft_fixture(&import->draft, node->fixture) : "Node3D",
+               parent, name);
 }
 
 static const char *add_converted(struct import *import, const char *type, const char *parent,
@@ -153,7 +126,8 @@ static const char *add_own(struct import *import, int index, const char *parent)
     }
     if (is_placed)
         draft_place(import, node);
-    const char *path = add_converted(import, conversion->type, parent, name);
+    const char *path = add_converted(import, conversion->type, parent,
+                                     conversion->role == HOLDS_NODE ? whole : name);
     if (conversion->role == HOLDS_NODE)
         add_plain(import, index, path, whole, false);
     return path;
@@ -186,7 +160,7 @@ static void add_bone(struct import *import, int index) {
     }
     bone->path = bone->skeleton->path;
     bone->moved_path = draft_printf(&import->draft, "%s:%s", bone->path, bone->name);
-    if (node->skin == NO_INDEX && node->surface_count)
+    if (node->skin == NO_INDEX && (node->surface_count || node->fixture))
         add_own(import, index, attachment_of(import, bone));
 }
 
@@ -216,6 +190,8 @@ static bool add_model_node(struct import *import, int index) {
         return true;
     if (own->is_bone)
         add_bone(import, index);
+    else if (own->is_part_of_parent)
+        own->path = parent_path(import, node);
     else if (node->skin != NO_INDEX)
         add_stand_in(import, index);
     else
@@ -244,8 +220,11 @@ static void add_root(struct import *import, const char *name) {
 bool import_nodes(struct import *import, const char *root_name) {
     const struct model *model = import->model;
     struct draft *draft = &import->draft;
+    import_order_nodes(import);
+    if (draft->failed)
+        return true;
     import_find_skeletons(import);
-    name_nodes(import, root_name);
+    import_name_nodes(import, root_name);
     add_root(import, root_name);
     for (int i = 0; !draft->failed && i < model->node_count; i++)
         if (!add_model_node(import, i))

@@ -1,8 +1,6 @@
 /* Which of a model's nodes are bones, and the skeletons that they form. */
 #include "renderer/godot/importer/import.h"
 
-#include <stdlib.h>
-
 static int common_ancestor(const struct node *nodes, int one, int other) {
     while (one != other) {
         int *later = one > other ? &one : &other;
@@ -34,17 +32,42 @@ static void mark_descendants(struct import *import) {
     }
 }
 
+static struct import_node *parent_bone(const struct import *import, int index) {
+    int parent = import->model->nodes[index].parent;
+    return parent != NO_INDEX && import->nodes[parent].is_bone ? &import->nodes[parent] : NULL;
+}
+
 /* Bones that hang from one node share a skeleton. */
 static void share_out(struct import *import, struct import_skeleton *by_parent) {
     for (int i = 0; i < import->model->node_count; i++) {
-        struct import_node *node = &import->nodes[i];
-        int parent = import->model->nodes[i].parent;
+        const struct import_node *parent = parent_bone(import, i);
+        if (import->nodes[i].is_bone)
+            import->nodes[i].skeleton =
+                parent ? parent->skeleton : &by_parent[import->model->nodes[i].parent + 1];
+    }
+}
+
+/* Depth first, with siblings in the file's order. Scenes name the bones by these numbers. */
+static void number_bones(struct import *import) {
+    int count = import->model->node_count;
+    for (int i = count - 1; i >= 0; i--) {
+        struct import_node *parent = parent_bone(import, i);
+        import->nodes[i].branch_size++;
+        if (import->nodes[i].is_bone && parent)
+            parent->branch_size += import->nodes[i].branch_size;
+    }
+    for (int i = 0; i < count; i++) {
+        struct import_node *node = &import->nodes[import->file_order[i]];
+        struct import_node *parent = parent_bone(import, import->file_order[i]);
         if (!node->is_bone)
             continue;
-        node->skeleton = parent != NO_INDEX && import->nodes[parent].is_bone
-                             ? import->nodes[parent].skeleton
-                             : &by_parent[parent + 1];
-        node->bone = node->skeleton->bone_count++;
+        int *before = parent ? &parent->bones_below : &node->skeleton->bone_count;
+        node->bone = *before;
+        *before += node->branch_size;
+    }
+    for (int i = 0; i < count; i++) {
+        const struct import_node *parent = parent_bone(import, i);
+        import->nodes[i].bone += parent ? parent->bone + 1 : 0;
     }
 }
 
@@ -58,8 +81,10 @@ void import_find_skeletons(struct import *import) {
     struct import_skeleton *by_parent =
         model->skin_count ? draft_alloc(draft, (size_t)model->node_count + 1, sizeof *by_parent)
                           : NULL;
-    if (by_parent)
-        share_out(import, by_parent);
+    if (!by_parent)
+        return;
+    share_out(import, by_parent);
+    number_bones(import);
     for (int i = 0; !draft->failed && i < model->node_count; i++) {
         struct import_skeleton *skeleton = import->nodes[i].skeleton;
         if (skeleton && !skeleton->bones)
@@ -73,11 +98,10 @@ void import_draft_bones(struct import *import, const struct import_skeleton *ske
     struct draft *draft = &import->draft;
     for (int i = 0; i < skeleton->bone_count; i++) {
         const struct node *node = &import->model->nodes[skeleton->bones[i]];
-        const struct import_node *parent =
-            node->parent == NO_INDEX ? NULL : &import->nodes[node->parent];
+        const struct import_node *parent = parent_bone(import, skeleton->bones[i]);
         const struct property properties[] = {
             {"name", draft_string(import->nodes[skeleton->bones[i]].name)},
-            {"parent", draft_number(parent && parent->is_bone ? parent->bone : NO_INDEX)},
+            {"parent", draft_number(parent ? parent->bone : NO_INDEX)},
             {"rest", draft_trs(draft, &node->rest)},
             {"position", draft_numbers(draft, "Vector3", 3, node->rest.translation)},
             {"rotation", draft_numbers(draft, "Quaternion", 4, node->rest.rotation)},

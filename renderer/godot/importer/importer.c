@@ -2,9 +2,10 @@
 
 #include "renderer/base/memory.h"
 #include "renderer/godot/importer/import.h"
-#include "renderer/mesh/vector.h"
 
+#include <cglm/struct.h>
 #include <limits.h>
+#include <string.h>
 
 /* The value in the cache. Its resources point into its model. */
 struct imported {
@@ -38,31 +39,6 @@ bool import_cut_suffix(struct import *import, const char **name, const char *wor
            names_cut_suffix(&import->draft, name, word);
 }
 
-static void move_surface(struct surface *surface, vec3s scale, vec3s offset) {
-    struct mesh *mesh = &surface->mesh;
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        float *position = mesh->vertices[i].position;
-        vector_store(position, glms_vec3_add(glms_vec3_mul(vector_load(position), scale), offset));
-    }
-    for (size_t i = 0; i < mesh->vertex_count * (size_t)surface->morph_count; i++) {
-        float *position = surface->morphs[i].position;
-        vector_store(position, glms_vec3_mul(vector_load(position), scale));
-    }
-}
-
-/* Lengths change, and no node's scale does. */
-static void resize(struct model *model, float scale) {
-    for (int i = 0; i < model->surface_count; i++)
-        move_surface(&model->surfaces[i], glms_vec3_broadcast(scale), glms_vec3_zero());
-    for (int axis = 0; axis < 3; axis++) {
-        for (int i = 0; i < model->node_count; i++)
-            model->nodes[i].rest.translation[axis] *= scale;
-        for (int i = 0; i < model->skin_count; i++)
-            for (int k = 0; k < model->skins[i].joint_count; k++)
-                model->skins[i].joints[k].inverse_bind[12 + axis] *= scale;
-    }
-}
-
 static const char *file_stem(struct draft *draft) {
     const char *name = path_base_name(draft->path), *dot = strrchr(name, '.');
     return draft_printf(draft, "%.*s", (int)(dot ? dot - name : INT_MAX), name);
@@ -72,11 +48,11 @@ static bool fill_scene(struct import *import, struct resource_text *text) {
     struct draft *draft = &import->draft;
     const struct resource *settings = import->settings;
     import->naming_version = resource_int(settings, "params/gltf/naming_version", settings ? 0 : 2);
-    import->scale = resource_bool(settings, "params/nodes/apply_root_scale", true)
-                        ? resource_number(settings, "params/nodes/root_scale", 1)
-                        : 1;
+    import->scale = import_dissolve_root(import);
+    if (resource_bool(settings, "params/nodes/apply_root_scale", true))
+        import->scale *= resource_number(settings, "params/nodes/root_scale", 1);
     if (import->scale != 1)
-        resize(import->model, (float)import->scale);
+        import_resize(import->model, (float)import->scale);
     if (!import_nodes(import, file_stem(draft)))
         return false;
     const struct buffer *nodes = &import->scene_nodes;
@@ -95,8 +71,8 @@ static bool fill_mesh(struct import *import, struct resource_text *text) {
     vec3s offset = resource_vec3(import->settings, "params/offset_mesh", glms_vec3_zero());
     for (int axis = 0; model->node_count && axis < 3; axis++)
         offset.raw[axis] += (float)model->nodes->rest.translation[axis] * scale.raw[axis];
-    for (int i = 0; i < model->surface_count; i++)
-        move_surface(&model->surfaces[i], scale, offset);
+    import_move_surfaces(model, scale, offset);
+    import->drops_nameless_materials = true;
     struct variant mesh =
         import_mesh(import, &(struct node){"", .surface_count = model->surface_count});
     if (!import->draft.failed)
@@ -132,6 +108,7 @@ static void *make(struct assets *assets, const void *input, struct error *err) {
                                           .textures = true,
                                           .may_be_empty = true,
                                           .tangents = true,
+                                          .for_scene = true,
                                           .limits = *assets->limits,
                                           .assets = assets};
     struct imported *imported = memory_array(1, sizeof *imported, err);
@@ -140,7 +117,7 @@ static void *make(struct assets *assets, const void *input, struct error *err) {
     if (resource_import_settings(assets, request->file, &import.settings, err))
         imported->model = import.model =
             model_import(request->file, assets->files, &options, assets->warnings, err);
-    if (import.model && convert(&import, request, &imported->text))
+    if (import.model && import_textures(&import) && convert(&import, request, &imported->text))
         return imported;
     destroy(imported);
     return NULL;

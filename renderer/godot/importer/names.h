@@ -3,6 +3,8 @@
 
 #include "renderer/godot/importer/draft.h"
 
+#define NOT_IN_NODE_NAMES ".:@/\"%"
+
 /* With an underscore for each of the `forbidden` characters. */
 const char *names_valid(struct draft *draft, const char *name, const char *forbidden);
 

@@ -36,11 +36,15 @@ static bool add_clip(struct lister *lister, const char *library, const char *nam
 
 static bool add_library(struct lister *lister, const char *name, const struct variant *reference) {
     const struct resource *library = NULL;
-    if (!resource_follow(lister->assets, reference, &library, lister->err))
+    const char *file = variant_is(reference, VARIANT_REFERENCE) && !reference->reference->inner
+                           ? reference->reference->name
+                           : "";
+    bool is_binary = path_has_extension(file, ".res");
+    if (!is_binary && !resource_follow(lister->assets, reference, &library, lister->err))
         return false;
-    if (library && library->file)
-        resource_warn(library, lister->assets->warnings,
-                      "is not played, as it is no text resource");
+    if (is_binary || (library && library->file))
+        warnings_add(lister->assets->warnings,
+                     "the clips of %.160s are not played, as it is no text resource", file);
     const struct variant *data = resource_value(library, "_data");
     for (size_t i = 0; variant_is(data, VARIANT_DICTIONARY) && i < data->count; i++)
         if (!add_clip(lister, name, variant_text(&data->items[2 * i], ""), &data->items[2 * i + 1]))

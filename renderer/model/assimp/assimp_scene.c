@@ -107,6 +107,7 @@ static bool read_scene(struct assimp_scene *in, const struct assimp_format *form
     qsort(in->names.data, in->names.size / sizeof(struct assimp_node), sizeof(struct assimp_node),
           compare_nodes);
     format->place_root(in->scene, in->reader);
+    model->has_root = true;
     model->has_textures = has_textures(in->scene);
     for (int i = 0; i < model->node_count; i++)
         if (model->nodes[i].first_surface && !show_mesh(in, &model->nodes[i]))

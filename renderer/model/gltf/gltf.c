@@ -55,7 +55,8 @@ static bool check_extensions(const struct gltf *gltf) {
                      gltf_text(extension));
     }
     cJSON_ArrayForEach (extension, gltf_member(gltf->root, "extensionsUsed"))
-        if (reader->options->materials && !is_among(extension, drawn))
+        if (reader->options->materials && !is_among(extension, drawn) &&
+            !(reader->options->for_scene && gltf_text_starts(extension, "KHR_lights_punctual")))
             warnings_add(reader->warnings, "the model's extension %.100s is not drawn",
                          gltf_text(extension));
     return !names[0] ||

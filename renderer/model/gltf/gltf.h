@@ -61,6 +61,8 @@ bool gltf_read_nodes(struct gltf *gltf);
 bool gltf_read_materials(struct gltf *gltf);
 bool gltf_read_clips(struct gltf *gltf);
 
+bool gltf_read_fixture(const struct gltf *gltf, const cJSON *json, struct node *node);
+
 /* Adds its surfaces, unless it has been read. */
 bool gltf_read_mesh(struct gltf *gltf, struct gltf_item *mesh);
 

@@ -75,12 +75,15 @@ static bool read_node(struct gltf *gltf, struct gltf_item *item) {
                                         item->parent ? item->parent->index : NO_INDEX);
     if (!node)
         return false;
+    node->number = (int)(item - gltf->nodes.items);
     node->rest = read_trs(item->json);
     node->is_hidden =
         cJSON_IsFalse(gltf_member(gltf_extension(item->json, "KHR_node_visibility"), "visible"));
     const cJSON *number = gltf_member(item->json, "mesh");
-    if (!number || !item->is_used)
+    if (!item->is_used)
         return true;
+    if (!number)
+        return !gltf->reader->options->for_scene || gltf_read_fixture(gltf, item->json, node);
     struct gltf_item *mesh = gltf_find(&gltf->meshes, number);
     if (!mesh)
         return reader_fail(gltf->reader, "the mesh of node \"%.80s\" is missing", node->name);

@@ -135,6 +135,9 @@ static void read_value(struct bytes keyword, struct bytes line, struct phong *ph
         phong->diffuse.a = 1 - numbers[0];
     } else if (bytes_are_word(keyword, "Ns")) {
         phong->shininess = numbers[0];
+        phong->mirroring = 1 - numbers[0] / 1000;
+    } else if (bytes_are_word(keyword, "Ks")) {
+        phong->mirroring = fmaxf(color.r, fmaxf(color.g, color.b));
     } else if (bytes_are_word(keyword, "Pr")) {
         phong->roughness = numbers[0];
     } else if (bytes_are_word(keyword, "Pm")) {
@@ -153,7 +156,10 @@ static bool read_entry(struct reader *reader, struct mtl_entry *entry, bool has_
                 return false;
     }
     const char *name = reader_copy_text(reader, entry->name.data, entry->name.size);
-    entry->material = name ? 1 + phong_add(reader, name, &phong, has_colors) : 0;
+    if (name)
+        entry->material =
+            1 + (reader->options->for_scene ? phong_add_for_scene(reader, name, &phong)
+                                            : phong_add(reader, name, &phong, has_colors));
     return entry->material;
 }
 

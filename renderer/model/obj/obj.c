@@ -204,6 +204,8 @@ static bool read_object(struct obj_parser *parser) {
 }
 
 static bool read_group(struct obj_parser *parser) {
+    if (parser->obj->reader->options->for_scene)
+        return true;
     end_run(parser);
     if (!parser->has_objects)
         parser->run.object = words_rest(parser->line);

@@ -91,6 +91,9 @@ static bool make_normals(struct builder *builder) {
     const struct reader *reader = builder->obj->reader;
     if (builder->has_normals || !reader->options->materials)
         return true;
+    if (reader->options->for_scene)
+        warnings_add(reader->warnings, "%.120s has no normals, and Godot may make others for it",
+                     reader->file->path);
     builder->pool.indices = (void *)builder->indices.data;
     builder->pool.index_count = builder->indices.size / sizeof(uint32_t);
     return normals_fill(&builder->pool, NORMALS_SMOOTH, NULL, reader->err);
@@ -115,7 +118,8 @@ static bool add_objects(struct builder *builder, const struct obj_run *runs, siz
     for (const struct obj_run *run = runs; run < runs + count; run++) {
         const struct obj_run *next = run + 1 < runs + count ? run + 1 : NULL;
         bool ends_object = !next || obj_compare_names(run->object, next->object) != 0;
-        if (!ends_object && obj_compare_names(run->material, next->material) == 0)
+        if (!ends_object && !reader->options->for_scene &&
+            obj_compare_names(run->material, next->material) == 0)
             continue;
         size_t end = next ? next->first_index * sizeof(uint32_t) : builder->indices.size;
         if (end > start &&
@@ -137,7 +141,8 @@ static bool build_faces(struct builder *builder) {
     struct obj *obj = builder->obj;
     struct obj_run *runs = (void *)obj->runs.data;
     size_t count = obj->runs.size / sizeof *runs;
-    qsort(runs, count, sizeof *runs, compare_runs);
+    if (!obj->reader->options->for_scene)
+        qsort(runs, count, sizeof *runs, compare_runs);
     if (obj->lines.size && obj->reader->options->materials)
         warnings_add(obj->reader->warnings, "the OBJ file's lines are not drawn beside its faces");
     return cut_faces(builder, runs, count) && make_normals(builder) &&
