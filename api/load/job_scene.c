@@ -79,6 +79,8 @@ struct subject *job_scene_load(const struct job *job, struct assets *assets,
     struct scene_tree *tree = &assembly->tree;
     struct subject *subject = NULL;
     tree->motion.channels.assets = assets;
+    assembly->scene.frames_canvas =
+        field_present(field_member(field_member(job->root, "camera"), "fill"));
     if (assets_read_includes(assets, field_member(job->root, "includes"), err) &&
         field_resource(assets, field, &scene, err))
         tree->root = tree_build(assets, scene, err);

@@ -20,6 +20,7 @@ struct builtins {
     mat3 model_normal, model_view_normal;
     vec4 modulate;
     vec2 texel_size;
+    vec4 region, tint, uv_limits;
     vec4 sun_direction[MOST_SUNS], sun_color[MOST_SUNS];
     mat4 sun_shadow_space[MOST_SUNS];
     vec4 sun_shadow[MOST_SUNS], sun_split_ends[MOST_SUNS];

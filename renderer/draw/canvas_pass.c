@@ -24,9 +24,12 @@ static bool find_box(struct draw_state *state) {
         if (!geometry)
             return false;
         struct rect box = draw_whole(state);
-        if (!item->material->state.moves_vertices) {
+        /* A later item that reads the screen may look anywhere, so all of it is drawn. */
+        if (!item->material->state.moves_vertices && !(i && item->material->state.reads_screen)) {
             vec3 placed[2];
-            glm_aabb_transform(geometry->bounds.box, item->transform, placed);
+            mat4 to_pixel;
+            glm_mat4_mul(item->view, item->transform, to_pixel);
+            glm_aabb_transform(geometry->bounds.box, to_pixel, placed);
             to_pixels(placed[0][0], placed[1][0], viewport->width, &box.x, &box.width);
             to_pixels(placed[0][1], placed[1][1], viewport->height, &box.y, &box.height);
         }
@@ -38,7 +41,7 @@ static bool find_box(struct draw_state *state) {
 /* One item over nothing is that item itself. Unblended, faint colours stay exact. */
 static bool is_alone(const struct viewport *viewport) {
     return !viewport->has_world && viewport->canvas.item_count == 1 && !viewport->backdrop &&
-           viewport->canvas.items[0].material->state.blend == BLEND_MIX &&
+           !viewport->output && viewport->canvas.items[0].material->state.blend == BLEND_MIX &&
            color_to_byte(viewport->background.a) == 0;
 }
 
@@ -58,31 +61,78 @@ static bool begin(struct draw_state *state) {
                            (struct encoding){.premultiplied = blends});
 }
 
-/* As in Godot, the first item that reads the screen has it copied, and later ones share that. */
-static bool copy_screen(struct draw_state *state, size_t index) {
-    const struct viewport *viewport = state->viewport;
-    bool mipmaps = false;
-    for (size_t i = index; i < viewport->canvas.item_count; i++)
-        mipmaps |= viewport->canvas.items[i].material->state.reads_screen_mipmaps;
-    return index == 0 && !viewport->has_world ? screen_copy_background(state, false, mipmaps)
-                                              : screen_copy_target(state, mipmaps);
+/* As in Godot, the first item that reads the screen has it copied, and later ones share that. The
+ * copy is for those from `first` up to the next change, if any of them reads it. */
+static bool copy_screen(struct draw_state *state, size_t first) {
+    const struct canvas_list *canvas = &state->viewport->canvas;
+    bool is_read = false, mipmaps = false;
+    size_t index = first;
+    do {
+        is_read |= canvas->items[index].material->state.reads_screen;
+        mipmaps |= canvas->items[index].material->state.reads_screen_mipmaps;
+    } while (++index < canvas->item_count && canvas->items[index].screen == SCREEN_KEPT);
+    if (!is_read)
+        return true;
+    if (first == 0 && !state->viewport->has_world)
+        return screen_copy_background(state, false, mipmaps);
+    return screen_copy_target(state, mipmaps);
 }
 
-static bool draw_item(struct draw_state *state, size_t index) {
-    struct canvas_item *item = &state->viewport->canvas.items[index];
-    const struct material *material = item->material;
-    if (material->state.reads_screen && !state->screen && !copy_screen(state, index))
-        return false;
-    struct geometry *geometry = geometry_of(item->mesh, state->err);
-    builtins_set_item(&state->builtins, item->transform, item->modulate);
+static bool prepare_screen(struct draw_state *state, size_t index) {
+    const struct canvas_item *item = &state->viewport->canvas.items[index];
+    if (item->screen != SCREEN_KEPT) {
+        targets_release_texture(&state->gpu->targets, state->screen);
+        state->screen = 0;
+    }
+    bool is_due = item->screen == SCREEN_COPIED || item->material->state.reads_screen;
+    return state->screen || !is_due || copy_screen(state, index);
+}
+
+static void set_builtins(struct builtins *builtins, struct canvas_item *item) {
+    glm_mat4_copy(item->view, builtins->view);
+    builtins_set_item(builtins, item->transform, item->modulate);
     const struct texture *main = item->main.texture;
-    state->builtins.texel_size[0] = main ? 1 / (float)main->image.width : 1;
-    state->builtins.texel_size[1] = main ? 1 / (float)main->image.height : 1;
-    if (!geometry || !bindings_use(state, material, (struct permutation){0}, &item->main))
+    builtins->texel_size[0] = main ? 1 / (float)main->image.width : 1;
+    builtins->texel_size[1] = main ? 1 / (float)main->image.height : 1;
+    glm_vec4_copy(item->region, builtins->region);
+    glm_vec4_copy(item->tint, builtins->tint);
+    glm_vec4_copy(item->uv_limits, builtins->uv_limits);
+}
+
+/* As in Godot, the corner and the size are each rounded. */
+static void set_clip(const struct viewport *viewport, struct placement clip) {
+    float x = fmaxf(clip.x, 0), y = fmaxf(clip.y, 0);
+    float width = fminf(clip.x + clip.width, (float)viewport->width) - x;
+    float height = fminf(clip.y + clip.height, (float)viewport->height) - y;
+    glEnable(GL_SCISSOR_TEST);
+    glScissor((GLint)lroundf(x), (GLint)lroundf(y), (GLsizei)lroundf(fmaxf(width, 0)),
+              (GLsizei)lroundf(fmaxf(height, 0)));
+}
+
+/* A texture's alpha is blended as its colours are, since that is what Godot's shows. */
+static void set_blend(const struct viewport *viewport, enum blend_mode blend) {
+    raster_set_blend(is_alone(viewport) ? BLEND_DISABLED : blend);
+    if (viewport->output && blend == BLEND_SUB)
+        glBlendEquation(GL_FUNC_REVERSE_SUBTRACT);
+    if (viewport->output && (blend == BLEND_ADD || blend == BLEND_SUB))
+        glBlendFunc(GL_SRC_ALPHA, GL_ONE);
+    if (viewport->output && blend == BLEND_MUL)
+        glBlendFunc(GL_DST_COLOR, GL_ZERO);
+}
+
+static bool draw_item(struct draw_state *state, struct canvas_item *item) {
+    struct geometry *geometry = geometry_of(item->mesh, state->err);
+    struct permutation permutation = {.of_node = item->is_of_node};
+    set_builtins(&state->builtins, item);
+    if (!geometry || !bindings_use(state, item->material, permutation, &item->main))
         return false;
-    raster_set_blend(is_alone(state->viewport) ? BLEND_DISABLED : material->state.blend);
+    set_blend(state->viewport, item->material->state.blend);
     raster_set_no_tests();
-    return geometry_draw(geometry, TOPOLOGY_TRIANGLES, state->err);
+    if (item->is_of_node)
+        set_clip(state->viewport, item->clip);
+    bool ok = geometry_draw(geometry, TOPOLOGY_TRIANGLES, state->err);
+    glDisable(GL_SCISSOR_TEST);
+    return ok;
 }
 
 bool canvas_pass_draw(struct draw_state *state) {
@@ -95,7 +145,7 @@ bool canvas_pass_draw(struct draw_state *state) {
     builtins_set_view(&state->builtins, GLM_MAT4_IDENTITY, projection);
     state->screen = 0;
     for (size_t i = 0; i < viewport->canvas.item_count; i++)
-        if (!draw_item(state, i))
+        if (!prepare_screen(state, i) || !draw_item(state, &viewport->canvas.items[i]))
             return false;
     return true;
 }

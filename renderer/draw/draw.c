@@ -51,6 +51,9 @@ static bool draw_viewport(struct draw_state *state, struct frame *frame) {
     builtins_begin(&state->builtins, viewport, state->moment);
     if ((viewport->has_world && !world_pass_draw(state)) || !canvas_pass_draw(state))
         return false;
+    /* Godot's ViewportTextures keep their colours as they were blended. */
+    if (viewport->output && state->finish == FINISH_UNPREMULTIPLY)
+        state->finish = FINISH_NONE;
     struct color ground = viewport->background.a > 0 ? viewport->background : (struct color){0};
     *frame = (struct frame){.width = viewport->width,
                             .height = viewport->height,

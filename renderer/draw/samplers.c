@@ -33,7 +33,9 @@ GLuint samplers_get(struct samplers *samplers, enum texture_filter filter,
     glGenSamplers(1, sampler);
     glSamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER, filters[filter].shrinking);
     glSamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER, filters[filter].growing);
-    GLint wrap = repeat == REPEAT_ENABLED ? GL_REPEAT : GL_CLAMP_TO_EDGE;
+    GLint wrap = repeat == REPEAT_ENABLED    ? GL_REPEAT
+                 : repeat == REPEAT_MIRRORED ? GL_MIRRORED_REPEAT
+                                             : GL_CLAMP_TO_EDGE;
     glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, wrap);
     glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, wrap);
     glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_R, wrap);

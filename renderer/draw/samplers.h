@@ -6,7 +6,7 @@
 #include "renderer/program/program.h"
 
 struct samplers {
-    GLuint objects[FILTER_LINEAR_MIPMAP_ANISOTROPIC + 1][REPEAT_ENABLED + 1];
+    GLuint objects[FILTER_LINEAR_MIPMAP_ANISOTROPIC + 1][REPEAT_MIRRORED + 1];
     GLuint shadow;
     struct buffer defaults;
 };

@@ -71,6 +71,11 @@ void targets_release(struct targets *targets, const struct target *target) {
         pooled->is_lent &= &pooled->target != target;
 }
 
+void targets_release_texture(struct targets *targets, GLuint texture) {
+    for (struct pooled_target *pooled = targets->first; pooled && texture; pooled = pooled->next)
+        pooled->is_lent &= pooled->target.texture != texture;
+}
+
 void targets_end_frame(struct targets *targets) {
     for (struct pooled_target *pooled = targets->first; pooled; pooled = pooled->next)
         pooled->is_lent = false;

@@ -13,6 +13,9 @@ const struct target *targets_acquire(struct targets *targets, struct target_shap
                                      struct error *err);
 void targets_release(struct targets *targets, const struct target *target);
 
+/* Likewise by its colour texture. One that is not the pool's is passed over. */
+void targets_release_texture(struct targets *targets, GLuint texture);
+
 /* Releases them all. */
 void targets_end_frame(struct targets *targets);
 

@@ -28,7 +28,7 @@ enum texture_filter {
     FILTER_LINEAR_MIPMAP_ANISOTROPIC
 };
 
-enum texture_repeat { REPEAT_UNSET, REPEAT_DISABLED, REPEAT_ENABLED };
+enum texture_repeat { REPEAT_UNSET, REPEAT_DISABLED, REPEAT_ENABLED, REPEAT_MIRRORED };
 
 /* Where the pen is, in texels, when the ink of red value 1 - `at` is laid. */
 struct pen_position {

@@ -21,6 +21,7 @@ const char *permutation_source(const struct program *program, const char *source
         {"SKY_REFLECTIONS", permutation.sky_reflections},
         {"SKY_FOG", permutation.sky_fog},
         {"EASES_HIGHLIGHTS", permutation.eases_highlights},
+        {"OF_NODE", permutation.of_node},
         {"FOG", permutation.fog},
     };
     struct buffer text = {0};

@@ -23,6 +23,7 @@ struct permutation {
     uint8_t suns, sun_shadows, lamps, lamp_shadows, smooth_shadows;
     uint8_t sky_ambient, sky_reflections, sky_fog;
     uint8_t fog, eases_highlights;
+    uint8_t of_node;  /* see struct canvas_item */
     uint8_t switches; /* a bit for each of the program's own that is on */
 };
 

@@ -49,15 +49,15 @@ static bool update(struct subject *subject, struct viewport *viewport, struct mo
                    struct error *err) {
     struct rectangle_subject *self = (struct rectangle_subject *)subject;
     struct canvas_list *canvas = &viewport->canvas;
-    struct canvas_item *item = canvas_list_add(canvas, &self->tiles, self->use.material, err);
-    if (!item)
-        return false;
-    glm_translate_make(item->transform, (vec3){self->place.x, self->place.y, 0});
-    animated_floats(&self->use.staging->modulate, moment.u, item->modulate);
-    item->main = self->use.main;
+    struct canvas_item item = canvas_item_defaults();
+    item.mesh = &self->tiles;
+    item.material = self->use.material;
+    glm_translate_make(item.transform, (vec3){self->place.x, self->place.y, 0});
+    animated_floats(&self->use.staging->modulate, moment.u, item.modulate);
+    item.main = self->use.main;
     canvas->screen_only = self->use.main_is_screen ? self->use.main.texture : NULL;
     canvas->screen_only_at = self->place;
-    return true;
+    return canvas_list_add(canvas, &item, err);
 }
 
 static void release(struct subject *subject) {

@@ -1,5 +1,6 @@
 #include "renderer/scene/scene.h"
 
+#include "renderer/scene/canvas_framing.h"
 #include "renderer/scene/floor.h"
 #include "renderer/scene/studio.h"
 
@@ -16,7 +17,7 @@ bool scene_build(struct scene *scene, struct error *err) {
     scene->viewport.fit = staging->fit;
     world_init(&scene->viewport.world);
     if (!scene->subject->has_world)
-        return true;
+        return !scene->frames_canvas || canvas_framing_find(scene, err);
     return shot_find(scene, err) && (!staging->has_floor || floor_create(&scene->floor, err));
 }
 
@@ -111,18 +112,34 @@ static void place_subject(const struct staging *staging, int frame, struct world
         glm_mat4_mul(model, world->lights[i].transform, world->lights[i].transform);
 }
 
+static bool stage_inputs(struct scene *scene, double u, const struct light *sun,
+                         struct error *err) {
+    for (struct viewport *input = scene->viewport.inputs; input; input = input->next_input) {
+        if (!input->shares_world)
+            continue;
+        stage_environment(scene, u, &input->world.environment);
+        if (!scene->subject->has_light && !world_add_light(&input->world, sun, err))
+            return false;
+    }
+    return true;
+}
+
 bool scene_update(struct scene *scene, int frame, struct error *err) {
     struct world *world = &scene->viewport.world;
     double u = scene_moment(scene, frame).u;
     if (!scene_update_subject(scene, frame, err))
         return false;
-    if (!scene->subject->has_world)
+    if (!scene->subject->has_world) {
+        if (scene->frames_canvas)
+            canvas_framing_apply(scene);
         return true;
+    }
     place_subject(&scene->staging, frame, world);
     if (scene_uses_staged_camera(scene))
         shot_camera(&scene->shot, &scene->staging.camera, u, &world->camera);
     stage_environment(scene, u, &world->environment);
     struct light sun = staged_light(scene, u);
     return (scene->subject->has_light || world_add_light(world, &sun, err)) &&
+           stage_inputs(scene, u, &sun, err) &&
            (!scene->staging.has_floor || floor_add(scene, &sun, err));
 }

@@ -18,12 +18,14 @@ struct scene {
     struct texture *backdrop;
     struct environment *environment; /* the job's; NULL for the subject's own */
     enum lighting lighting;
+    bool frames_canvas;              /* camera.fill applies, though the subject may be 2D */
     struct material *floor_material; /* if the staging has a floor */
 
     /* scene_build() makes these. */
     struct viewport viewport;
     struct shot shot;
     struct mesh floor;
+    mat4 canvas_framing;
 };
 
 /* Stands the automatic camera and the floor, once for all frames. */

@@ -25,6 +25,7 @@ struct viewport {
     /* The viewports that this one's textures show. Each is drawn first, into its `output`. */
     struct viewport *inputs, *next_input;
     struct texture *output;
+    bool shares_world; /* with the job's viewport, so that the job's light reaches it too */
 
     struct gpu_copy gpu; /* what drawing keeps from frame to frame */
 };

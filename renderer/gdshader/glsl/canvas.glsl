@@ -1,12 +1,13 @@
 // What surrounds a canvas_item shader's vertex() and fragment().
 uniform sampler2D TEXTURE;
+uniform vec4 scene_region, scene_tint, scene_uv_limits; // as struct canvas_item has them
 
 vec2 VERTEX;
 vec2 UV;
 vec4 COLOR;
 
 BETWEEN vec2 between_uv;
-#ifdef SETS_COLOR
+#if defined(SETS_COLOR) || SCENE_OF_NODE == 1
 BETWEEN vec4 between_color;
 #else
 flat BETWEEN vec4 between_color;
@@ -30,6 +31,9 @@ vec2 placed(vec2 point) {
 void main() {
     UV = mesh_uv;
     COLOR = RELAYED(scene_modulate);
+#if SCENE_OF_NODE == 1
+    COLOR *= mesh_color;
+#endif
 #ifdef MODE_world_vertex_coords
     VERTEX = placed(mesh_position.xy);
     run_vertex();
@@ -38,6 +42,7 @@ void main() {
     run_vertex();
     VERTEX = placed(VERTEX);
 #endif
+    VERTEX = (scene_view * vec4(VERTEX, 0.0, 1.0)).xy;
 
     between_uv = UV;
     between_color = COLOR;
@@ -58,12 +63,18 @@ float NORMAL_MAP_DEPTH = 1.0;
 
 void main() {
     UV = RELAYED(between_uv);
+#if SCENE_OF_NODE == 1
+    UV = min(max(UV, scene_uv_limits.xy), scene_uv_limits.zw);
+#endif
     COLOR = between_color * texture(TEXTURE, UV);
 #ifdef PASSES_VERTEX
     VERTEX = SHADOW_VERTEX = between_vertex;
     LIGHT_VERTEX = vec3(between_vertex, 0.0);
 #endif
     run_fragment();
+#if SCENE_OF_NODE == 1 && !defined(MODE_unshaded)
+    COLOR *= scene_tint;
+#endif
     scene_output = COLOR;
 }
 #endif

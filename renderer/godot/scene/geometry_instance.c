@@ -1,11 +1,9 @@
 #include "renderer/godot/scene/geometry_instance.h"
 
-#include "renderer/godot/material_property.h"
 #include "renderer/godot/material_resource.h"
+#include "renderer/godot/scene/instance_uniforms.h"
 
 #include <string.h>
-
-#define PARAMETER "instance_shader_parameters/"
 
 static const char default_shader[] =
     "shader_type spatial;\n"
@@ -19,46 +17,6 @@ static struct material *default_material(struct assets *assets, struct error *er
     if (program && !material)
         (void)fail_memory(err);
     return material;
-}
-
-static bool is_parameter(const char *name) {
-    return strncmp(name, PARAMETER, strlen(PARAMETER)) == 0;
-}
-
-static const char **list_parameters(const struct scene_node *node, struct arena *arena) {
-    const struct properties *properties = &node->resource->properties;
-    size_t room = properties->count + 1, count = 0;
-    for (const struct override *each = node->overrides; each; each = each->next)
-        room++;
-    const char **names = arena_alloc(arena, room, sizeof *names);
-    for (size_t i = 0; names && i < properties->count; i++)
-        if (is_parameter(properties->list[i].name))
-            names[count++] = properties->list[i].name;
-    for (const struct override *each = node->overrides; names && each; each = each->next)
-        if (is_parameter(each->name))
-            names[count++] = each->name;
-    return names;
-}
-
-/* The copy has instance uniforms of its own, and shares the numbers of all others. */
-static bool unshare_passes(struct material **link, struct arena *arena) {
-    for (; *link; link = &(*link)->next_pass) {
-        const struct program *program = (*link)->program;
-        size_t size = (size_t)program->uniform_count * sizeof(struct animated);
-        struct material *copy = arena_copy(arena, *link, sizeof **link);
-        struct animated *values = arena_copy(arena, (*link)->values, size);
-        if (!copy || !values)
-            return false;
-        copy->values = values;
-        *link = copy;
-        for (int i = 0; i < program->uniform_count; i++) {
-            const struct uniform *uniform = &program->uniforms[i];
-            if (uniform->scope && strcmp(uniform->scope, "instance") == 0 &&
-                !animated_constant(&values[i], values[i].size, uniform->defaults, arena))
-                return false;
-        }
-    }
-    return true;
 }
 
 static void warn_of_settings(const struct scene_node *node, struct warnings *warnings) {
@@ -80,9 +38,9 @@ bool geometry_instance_load(struct assets *assets, struct scene_node *node,
         !material_of_value(assets, node_value(node, "material_overlay"), &instance->overlay, err))
         return false;
     instance->overlay = if_spatial(instance->overlay);
-    instance->parameters = list_parameters(node, &assets->arena);
+    instance->parameters = instance_uniforms_list(node, &assets->arena);
     if (!instance->parameters ||
-        (*instance->parameters && !unshare_passes(&instance->overlay, &assets->arena)))
+        (*instance->parameters && !instance_uniforms_unshare(&instance->overlay, &assets->arena)))
         return fail_memory(err);
     for (int i = 0; i < instance->surface_count; i++) {
         struct material **material = &instance->surfaces[i].material;
@@ -91,7 +49,7 @@ bool geometry_instance_load(struct assets *assets, struct scene_node *node,
             *material = default_material(assets, err);
         if (!*material)
             return false;
-        if (*instance->parameters && !unshare_passes(material, &assets->arena))
+        if (*instance->parameters && !instance_uniforms_unshare(material, &assets->arena))
             return fail_memory(err);
     }
     warn_of_settings(node, assets->warnings);
@@ -102,9 +60,7 @@ static bool add_pass(const struct geometry_instance *instance, struct placed_nod
                      struct instance_surface surface, int number, struct world *world,
                      struct error *err) {
     const struct scene_node *node = placed->node;
-    for (const char **name = instance->parameters; *name; name++)
-        for (struct material *pass = surface.material; pass; pass = pass->next_pass)
-            material_property_set_numbers(pass, *name, node_value(node, *name));
+    instance_uniforms_set(surface.material, node, instance->parameters);
     struct world_item *item =
         world_add_item(world, surface.mesh, surface.material, placed->transform.raw, err);
     if (!item)

@@ -1,5 +1,6 @@
 /* Sprite3D: a quad in a standard material. */
 #include "renderer/godot/scene/geometry_instance.h"
+#include "renderer/godot/scene/sprite_frames.h"
 #include "renderer/godot/standard_material.h"
 #include "renderer/godot/texture.h"
 
@@ -68,20 +69,6 @@ static void release(struct scene_node *node) {
     gpu_copy_release(&((struct sprite *)node->loaded)->mesh.gpu);
 }
 
-/* The part of the texture, as it is laid out, that this frame of the sprite shows. */
-static vec4s frame_of(const struct scene_node *node, struct texture_layout layout) {
-    vec4s rect = {{0, 0, layout.width, layout.height}};
-    if (flag(node, "region_enabled", false))
-        rect = variant_vec4(node_value(node, "region_rect"), (vec4s){0});
-    int columns = GREATER(choice(node, "hframes", 1, 1 << 15), 1);
-    int rows = GREATER(choice(node, "vframes", 1, 1 << 15), 1);
-    int frame = choice(node, "frame", 0, columns * rows), row = frame / columns;
-    vec2s cell = variant_vec2(node_value(node, "frame_coords"),
-                              (vec2s){{(float)(frame % columns), (float)row}});
-    float width = rect.z / (float)columns, height = rect.w / (float)rows;
-    return (vec4s){{rect.x + cell.x * width, rect.y + cell.y * height, width, height}};
-}
-
 /* A sprite under another takes its colour too. */
 static vec4s color_of(const struct scene_node *node) {
     vec4s color = glms_vec4_one();
@@ -95,7 +82,8 @@ static void find_corners(const struct scene_node *node, const struct texture *te
     static const vec3s rights[] = {{{0, 0, -1}}, {{1, 0, 0}}, {{1, 0, 0}}};
     static const vec3s ups[] = {{{0, 1, 0}}, {{0, 0, -1}}, {{0, 1, 0}}};
     struct texture_layout layout = texture_layout(texture);
-    vec4s frame = frame_of(node, layout), color = color_of(node);
+    vec4s frame = sprite_frames_region(node, (vec2s){{layout.width, layout.height}});
+    vec4s color = color_of(node);
     vec2s start = variant_vec2(node_value(node, "offset"), (vec2s){0});
     if (flag(node, "centered", true))
         start = (vec2s){{start.x - frame.z / 2, start.y - frame.w / 2}};

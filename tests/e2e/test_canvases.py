@@ -1,0 +1,71 @@
+"""2D scenes: each node and its properties, the order of drawing and viewports, against Godot's."""
+import numpy as np
+import pytest
+
+from projects import scene_job, scenes_with_frames, share_unlike_godot
+
+# Godot's smoothed edges are brighter over a transparent viewport.
+ALLOWED = {"viewports-3d": 0.006}
+
+
+@pytest.mark.parametrize("name", scenes_with_frames("canvases"))
+def test_a_scene_matches_godot(daemon, name):
+    reply = daemon.render(scene_job("canvases", name))
+    assert share_unlike_godot(reply, "canvases", name) < ALLOWED.get(name, 0.003)
+    assert reply.warnings() == ""
+
+
+@pytest.mark.parametrize("name, width, height", [("anchors-wide", 80, 32),
+                                                 ("anchors-tall", 144, 120)])
+def test_the_window_is_scaled_to_the_frame(daemon, name, width, height):
+    reply = daemon.render(scene_job("canvases", "anchors") | {"width": width, "height": height})
+    assert share_unlike_godot(reply, "canvases", name) < 0.002
+
+
+def scene(*nodes, resources="", **more):
+    text = f'[gd_scene format=3]\n{resources}[node name="Root" type="Node2D"]\n'
+    for path, kind, properties in nodes:
+        parent, _, name = path.rpartition("/")
+        text += f'[node name="{name}" type="{kind}" parent="{parent or "."}"]\n{properties}\n'
+    return {"scene": text, "width": 64, "height": 36} | more
+
+
+RED, GREEN, BLUE = (230, 60, 50), (60, 200, 90), (70, 110, 240)
+
+
+# "walk" shows red for 1/4 s, green for 1/2 s and blue for 1/4 s, and is saved on green.
+@pytest.mark.parametrize("time, color", [(0, GREEN), (0.45, GREEN), (0.5, BLUE), (0.8, RED),
+                                         (3.1, GREEN)])
+def test_an_animated_sprite_plays_at_time(daemon, time, color):
+    job = scene_job("canvases", "sprite-frames") | {"time": time, "set": {"A:autoplay": "walk"}}
+    assert tuple(daemon.render(job).frame()[40, 14, :3]) == color
+
+
+def test_fill_frames_what_a_2d_scene_draws(daemon):
+    job = scene(("A", "ColorRect", "offset_left = -90\noffset_right = -70\noffset_bottom = 10"),
+                camera={"fill": 0.5})
+    rows, columns = np.nonzero(daemon.render(job).frame()[..., 3])
+    assert (columns.min(), columns.max(), rows.min(), rows.max()) == (16, 47, 10, 25)
+
+
+def test_what_is_not_applied_is_named(daemon):
+    job = scene(("A", "Label", ""), ("B", "HFlowContainer", ""),
+                ("C", "Sprite2D", "clip_children = 1"), ("D", "Area2D", ""))
+    assert daemon.render(job).warnings().split(" | ") == [
+        "the scene's Label nodes are left out",
+        "what the scene's HFlowContainer nodes do to other nodes is not applied",
+        "a Sprite2D's clip_children is not applied"]
+
+
+SHOWN = '[sub_resource type="ViewportTexture" id="v"]\nviewport_path = NodePath("V")\n'
+SHOWS = 'texture = SubResource("v")'
+
+
+@pytest.mark.parametrize("nodes, cause", [
+    ([("V", "SubViewport", ""), ("V/In", "Sprite2D", SHOWS)], "shows its own picture"),
+    ([("V", "SubViewport", "size = Vector2i(900000, 8)")], "is 900000 by 8 pixels"),
+    ([(f"V{i}", "SubViewport", "") for i in range(257)], "which is 256"),
+    ([("P", "Polygon2D", f"polygon = PackedVector2Array({'0, ' * 39999}0)")], "has 20000 points")])
+def test_what_cannot_be_drawn_is_refused(daemon, nodes, cause):
+    job = scene(*nodes, ("Out", "Sprite2D", SHOWS), resources=SHOWN)
+    assert cause in daemon.render(job).problem()["detail"]
