@@ -232,7 +232,8 @@ bool import_nodes(struct import *import, const char *root_name) {
     for (int i = 0; !draft->failed && i < model->node_count; i++)
         if (model->nodes[i].skin != NO_INDEX)
             add_skinned_mesh(import, i);
-    if (model->clip_count && resource_bool(import->settings, "params/animation/import", true)) {
+    bool has_player = model->clip_count || path_has_extension(draft->path, ".dae");
+    if (has_player && resource_bool(import->settings, "params/animation/import", true)) {
         draft_set(draft, "libraries/", import_library(import));
         add(import, "AnimationPlayer", ".", "AnimationPlayer");
     }
