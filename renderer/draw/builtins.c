@@ -35,6 +35,7 @@ static const struct {
     BUILTIN(model_normal, 3, 3),
     BUILTIN(model_view_normal, 3, 3),
     BUILTIN(modulate, 4, 1),
+    BUILTIN(opacity, 1, 1),
     BUILTIN(texel_size, 2, 1),
     BUILTIN(region, 4, 1),
     BUILTIN(tint, 4, 1),

@@ -19,6 +19,7 @@ struct builtins {
     mat4 model, model_view;
     mat3 model_normal, model_view_normal;
     vec4 modulate;
+    float opacity;
     vec2 texel_size;
     vec4 region, tint, uv_limits;
     vec4 sun_direction[MOST_SUNS], sun_color[MOST_SUNS];

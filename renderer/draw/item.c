@@ -10,6 +10,7 @@ static bool draw_as(struct draw_state *state, struct draw_item *item,
                     struct permutation permutation) {
     struct world_item *source = item->source;
     builtins_set_item(&state->builtins, source->transform, source->modulate);
+    state->builtins.opacity = 1 - source->transparency;
     if (!bindings_use(state, material, permutation, &source->main))
         return false;
     raster_set_blend(tests->blend);

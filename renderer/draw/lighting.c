@@ -87,8 +87,11 @@ static void add_lights(struct draw_state *state, const struct light_shadow *shad
             continue;
         }
         (is_sun ? set_sun : set_lamp)(&state->builtins, *count, light);
-        if (with_shadows)
+        if (with_shadows) {
             shadows_set(&state->builtins, *count, light, &shadows[i]);
+            *(is_sun ? &permutation->sun_taps : &permutation->lamp_taps) =
+                light->shadow.filter.taps;
+        }
         permutation->smooth_shadows |= with_shadows && light->shadow.is_smooth;
         ++*count;
     }

@@ -4,6 +4,19 @@
 
 #include <cglm/cglm.h>
 
+/* It still casts the shadow that its own material would. */
+static bool fade(struct draw_state *state, struct draw_item *item) {
+    if (item->source->transparency <= 0 || !draw_item_is_opaque(item))
+        return true;
+    struct material *faded = arena_copy(&state->arena, item->material, sizeof *faded);
+    if (!faded)
+        return fail_memory(state->err);
+    faded->state.blend = BLEND_MIX;
+    faded->state.depth_write = false;
+    item->material = faded;
+    return true;
+}
+
 static bool list_items(struct draw_state *state, struct plan *plan) {
     const struct world *world = &state->viewport->world;
     size_t count = 0;
@@ -21,9 +34,12 @@ static bool list_items(struct draw_state *state, struct plan *plan) {
         if (!item.geometry)
             return false;
         glm_aabb_transform(item.geometry->bounds.box, source->transform, item.box);
-        for (item.material = source->material; item.material;
-             item.material = item.material->next_pass) {
+        for (const struct material *pass = source->material; pass; pass = pass->next_pass) {
+            item.material = pass;
             item.order = plan->count;
+            item.casts = draw_item_is_solid(&item) && source->casting != CASTS_NONE;
+            if (!fade(state, &item))
+                return false;
             plan->items[plan->count++] = item;
         }
     }
@@ -39,6 +55,14 @@ static float depth_of(struct draw_state *state, struct world_item *source, vec3 
     return (is_orthogonal ? -point[2] : glm_vec3_norm(point)) - source->sorting_offset;
 }
 
+static bool is_in_range(struct draw_state *state, const struct world_item *source, vec3 box[2]) {
+    vec3 centre;
+    glm_aabb_center(box, centre);
+    float distance = glm_vec3_distance(centre, state->builtins.inverse_view[3]);
+    return !(distance < source->range_begin ||
+             (source->range_end > 0 && distance > source->range_end));
+}
+
 static void find_depths(struct draw_state *state, struct plan *plan) {
     struct draw_item *end = plan->items + plan->count;
     for (struct draw_item *first = plan->items, *next; first < end; first = next) {
@@ -47,8 +71,11 @@ static void find_depths(struct draw_state *state, struct plan *plan) {
         for (next = first; next < end && next->source->instance == first->source->instance; next++)
             glm_aabb_merge(box, next->box, box);
         float depth = depth_of(state, first->source, box);
-        for (struct draw_item *item = first; item < next; item++)
+        for (struct draw_item *item = first; item < next; item++) {
             item->depth = isnan(depth) ? 0 : depth;
+            item->is_seen = is_in_range(state, item->source, box);
+            item->casts &= item->is_seen;
+        }
     }
 }
 
@@ -103,7 +130,7 @@ bool plan_frame(struct draw_state *state, struct plan *plan) {
     for (struct draw_item *item = plan->items; item < plan->items + plan->count; item++) {
         struct rect box = box_on_screen(state, item);
         plan->opaque_count += draw_item_is_opaque(item);
-        item->is_seen = box.width > 0;
+        item->is_seen &= box.width > 0;
         if (item->is_seen) {
             plan->box = rect_around(plan->box, box);
             add_needs(plan, &item->material->state);

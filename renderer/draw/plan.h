@@ -11,6 +11,7 @@ struct draw_item {
     struct geometry *geometry;
     vec3 box[2];  /* in the world */
     bool is_seen; /* by the camera; it may cast a shadow either way */
+    bool casts;   /* shadows */
     float depth;
     size_t order;
 };
@@ -30,7 +31,7 @@ static inline bool draw_item_is_opaque(const struct draw_item *item) {
     return item->material->state.blend == BLEND_DISABLED;
 }
 
-/* Whether it hides what is behind it, and so shows in the depth texture and casts shadows. */
+/* Whether it hides what is behind it, and so shows in the depth texture. */
 static inline bool draw_item_is_solid(const struct draw_item *item) {
     return draw_item_is_opaque(item) || item->material->state.depth_prepass;
 }

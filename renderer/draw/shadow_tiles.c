@@ -8,8 +8,7 @@ enum { SUN_ATLAS = 4096, SPOT_SIDE = 512, OMNI_SIDE = 256 };
 static const double LAMP_NEAR = 0.025;
 
 bool shadow_tiles_is_caster(const struct draw_item *item, const struct light *light) {
-    return draw_item_is_solid(item) && item->source->casting != CASTS_NONE &&
-           (item->source->layers & light->shadow.caster_layers);
+    return item->casts && (item->source->layers & light->shadow.caster_layers);
 }
 
 static bool is_receiver(const struct draw_item *item, const struct light *light) {

@@ -11,7 +11,7 @@ bool shadow_tiles_is_caster(const struct draw_item *item, const struct light *li
 
 /* How far, in texels, Godot's filter reaches. */
 static inline float shadow_tiles_blur(const struct light *light) {
-    return 2 * CLAMPED(light->shadow.blur, 0, 16);
+    return light->shadow.filter.radius * CLAMPED(light->shadow.blur, 0, 16);
 }
 
 /* The texels at each side of a tile that only the filter reads. */

@@ -92,6 +92,7 @@ static bool draw_colors(struct world_pass *pass, size_t first, size_t end) {
             continue;
         struct permutation permutation = lighting_set_item(pass->state, pass->shadows, item);
         permutation.linear = pass->encoding.linear;
+        permutation.fades = item->source->transparency > 0;
         if (!item_draw(pass->state, item, permutation))
             return false;
     }

@@ -329,7 +329,7 @@ void fragment() {
     ALBEDO *= base.a;
     ALPHA = 1.0;
 #elif defined(HAS_ALPHA)
-    ALPHA = base.a;
+    ALPHA *= base.a;
 #endif
 #ifdef SCISSOR
     ALPHA_SCISSOR_THRESHOLD = alpha_scissor_threshold;

@@ -21,6 +21,8 @@ struct permutation {
     uint8_t linear; /* the target takes linear light, not sRGB */
     /* A lamp is an omni or a spot light. The lights that cast shadows come first. */
     uint8_t suns, sun_shadows, lamps, lamp_shadows, smooth_shadows;
+    uint8_t sun_taps, lamp_taps; /* of their shadows' filters */
+    uint8_t fades;               /* the item has a transparency of its own */
     uint8_t sky_ambient, sky_reflections, sky_fog;
     uint8_t fog, eases_highlights;
     uint8_t of_node;  /* see struct canvas_item */

@@ -1,8 +1,15 @@
 #include "renderer/scene/light.h"
 
+#include "renderer/base/macros.h"
 #include "renderer/scene/camera.h"
 
 #include <cglm/cglm.h>
+
+struct shadow_filter shadow_filter_of(int quality) {
+    static const struct shadow_filter filters[] = {{0, 1}, {1, 1.5F}, {4, 2},
+                                                   {8, 2}, {16, 3},   {32, 4}};
+    return filters[CLAMPED(quality, 0, (int)COUNT_OF(filters) - 1)];
+}
 
 struct light light_defaults(enum light_kind kind) {
     bool is_sun = kind == LIGHT_DIRECTIONAL;
@@ -22,6 +29,7 @@ struct light light_defaults(enum light_kind kind) {
                    .normal_bias = is_sun ? 2 : 1,
                    .opacity = 1,
                    .blur = 1,
+                   .filter = shadow_filter_of(SHADOW_QUALITY_DEFAULT),
                    .caster_layers = UINT32_MAX,
                    .split_count = MOST_SPLITS,
                    .split_ends = {0.1F, 0.2F, 0.5F},

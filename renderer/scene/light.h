@@ -9,9 +9,20 @@ enum light_kind { LIGHT_DIRECTIONAL, LIGHT_OMNI, LIGHT_SPOT };
 
 enum { MOST_SPLITS = 4 };
 
+struct shadow_filter {
+    uint8_t taps; /* 0 for a hard edge */
+    float radius; /* in texels, at a blur of 1 */
+};
+
+enum { SHADOW_QUALITY_DEFAULT = 2 };
+
+/* For Godot's soft_shadow_filter_quality. */
+struct shadow_filter shadow_filter_of(int quality);
+
 struct shadow {
     bool is_on, reverses_cull;
     float bias, normal_bias, opacity, blur;
+    struct shadow_filter filter;
     uint32_t caster_layers;
     bool is_smooth; /* blurred evenly, and not with Godot's grain */
     int resolution; /* texels across a directional light's split; 0 for Godot's */

@@ -20,6 +20,8 @@ struct world_item {
     bool sorts_by_origin;
     enum shadow_casting casting;
     uint32_t layers;
+    float transparency;           /* above 0, it blends even in an opaque material */
+    float range_begin, range_end; /* the distances at which it is there; 0 for no end */
     /* For a program that stands in for the mesh's own material, and reads its colours. */
     struct slot main;
     vec4 modulate;

@@ -22,7 +22,7 @@ float shadow_tap(vec2 place, float depth) {
     return textureLod(scene_shadows, vec3(place * scene_shadow_texel, depth), 0.0);
 }
 
-float filtered_shadow(vec2 place, float depth, float blur) {
+float filtered_shadow(vec2 place, float depth, float blur, int taps) {
     float sum = 0.0;
     depth = clamp(depth, 0.0, 1.0);
 #if SCENE_SMOOTH_SHADOWS
@@ -33,14 +33,14 @@ float filtered_shadow(vec2 place, float depth, float blur) {
     }
     return sum;
 #else
-    // Four points of a sunflower's spiral, turned by noise.
+    // Points of a sunflower's spiral, turned by noise.
     float turn = 2.0 * HALF_TURN * gradient_noise();
     vec2 across = blur * vec2(cos(turn), -sin(turn)), down = vec2(-across.y, across.x);
-    for (int i = 0; i < 4; i++) {
-        float angle = 2.4 * float(i), radius = sqrt((float(i) + 0.5) / 4.0);
+    for (int i = 0; i < taps; i++) {
+        float angle = 2.4 * float(i), radius = sqrt((float(i) + 0.5) / float(taps));
         sum += shadow_tap(place + radius * (cos(angle) * across + sin(angle) * down), depth);
     }
-    return sum / 4.0;
+    return taps > 0 ? sum / float(taps) : shadow_tap(place, depth);
 #endif
 }
 
@@ -53,7 +53,7 @@ float sun_shadow(int i, vec3 point, vec3 normal) {
     vec3 facing = mat3(scene_sun_shadow_space[i]) * normal;
     own += vec3(facing.xy * bias.y * (1.0 - max(-facing.z, 0.0)), bias.x);
     vec2 place = clamp(vec2(own.x, -own.y) * map.x + map.yz, tile.xy, tile.zw);
-    float lit = filtered_shadow(place, own.z * scene_sun_shadow[i].x + scene_sun_shadow[i].y, bias.z);
+    float lit = filtered_shadow(place, own.z * scene_sun_shadow[i].x + scene_sun_shadow[i].y, bias.z, SCENE_SUN_TAPS);
     float fade = smoothstep(scene_sun_shadow[i].z, scene_sun_shadow[i].w, -point.z);
     return 1.0 - (1.0 - lit) * map.w * (1.0 - fade);
 }
@@ -73,6 +73,6 @@ float lamp_shadow(int i, vec3 point, vec3 normal) {
                              : vec3(own.xy, max(-own.z, 1e-6));
     tile.x += tile.w * (2.0 * axis + float(turned.x < 0.0));
     vec2 place = tile.xy + clamp(vec2(seen.x, -seen.y) * tile.z / seen.z, -look.z, look.z);
-    return mix(1.0, filtered_shadow(place, depth.x / seen.z + depth.y, look.x), look.y);
+    return mix(1.0, filtered_shadow(place, depth.x / seen.z + depth.y, look.x, SCENE_LAMP_TAPS), look.y);
 }
 #endif

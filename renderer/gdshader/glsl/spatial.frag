@@ -1,5 +1,12 @@
 // A spatial shader's fragment(), and what surrounds it.
+#if SCENE_FADES
+uniform float scene_opacity;
+#endif
+
 void take_over() {
+#if SCENE_FADES
+    ALPHA = scene_opacity;
+#endif
     PROJECTION_MATRIX = scene_projection;
 #ifdef PASSES_VERTEX
     VERTEX = LIGHT_VERTEX = between_vertex;
@@ -125,11 +132,13 @@ vec4 surface_color() {
 #if (SCENE_FOG || defined(USES_FOG)) && !defined(MODE_fog_disabled)
     color = mix(color, FOG.rgb, FOG.a);
 #endif
-#if !defined(KEEPS_ALPHA) && !(defined(MODE_shadow_to_opacity) && defined(LIT) && defined(BLENDS))
+#if SCENE_FADES && !defined(USES_ALPHA)
+    // It stays the item's opacity.
+#elif !defined(KEEPS_ALPHA) && !(defined(MODE_shadow_to_opacity) && defined(LIT) && defined(BLENDS))
     ALPHA = 1.0;
 #endif
     color *= PREMUL_ALPHA_FACTOR;
-#ifdef BLENDS
+#if defined(BLENDS) || SCENE_FADES
     return vec4(color, ALPHA);
 #else
     return vec4(scene_encode(color), 1.0);

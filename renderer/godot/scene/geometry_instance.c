@@ -3,6 +3,7 @@
 #include "renderer/godot/material_resource.h"
 #include "renderer/godot/scene/instance_uniforms.h"
 
+#include <math.h>
 #include <string.h>
 
 static const char default_shader[] =
@@ -17,14 +18,6 @@ static struct material *default_material(struct assets *assets, struct error *er
     if (program && !material)
         (void)fail_memory(err);
     return material;
-}
-
-static void warn_of_settings(const struct scene_node *node, struct warnings *warnings) {
-    static const char *const names[] = {"transparency", "visibility_range_begin",
-                                        "visibility_range_end"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (variant_number(node_value(node, names[i]), 0) > 0)
-            warnings_add(warnings, "a 3D node's %s is not applied", names[i]);
 }
 
 static struct material *if_spatial(struct material *material) {
@@ -52,7 +45,8 @@ bool geometry_instance_load(struct assets *assets, struct scene_node *node,
         if (*instance->parameters && !instance_uniforms_unshare(material, &assets->arena))
             return fail_memory(err);
     }
-    warn_of_settings(node, assets->warnings);
+    if (variant_int(node_value(node, "visibility_range_fade_mode"), 0) != 0)
+        warnings_add(assets->warnings, "a 3D node's visibility range ends without its fade");
     return true;
 }
 
@@ -70,6 +64,10 @@ static bool add_pass(const struct geometry_instance *instance, struct placed_nod
     item->casting =
         (enum shadow_casting)(variant_int(node_value(node, "cast_shadow"), CASTS_ON) & 3);
     item->sorting_offset = (float)variant_number(node_value(node, "sorting_offset"), 0);
+    item->transparency =
+        (float)fmin(fmax(variant_number(node_value(node, "transparency"), 0), 0), 1);
+    item->range_begin = (float)variant_number(node_value(node, "visibility_range_begin"), 0);
+    item->range_end = (float)variant_number(node_value(node, "visibility_range_end"), 0);
     item->sorts_by_origin = !variant_bool(node_value(node, "sorting_use_aabb_center"), true);
     return true;
 }

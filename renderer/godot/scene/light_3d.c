@@ -5,6 +5,7 @@
 
 enum { SKY_AND_LIGHT, LIGHT_ONLY, SKY_ONLY };
 
+#define QUALITY_OF(kind) "rendering/lights_and_shadows/" kind "_shadow/soft_shadow_filter_quality"
 #define READ(member, name) ((member) = (float)variant_number(node_value(node, name), member))
 
 static uint32_t mask_of(const struct scene_node *node, const char *name) {
@@ -12,15 +13,35 @@ static uint32_t mask_of(const struct scene_node *node, const char *name) {
     return mask >= 0 && mask <= UINT32_MAX ? (uint32_t)mask : UINT32_MAX;
 }
 
-static bool load(struct assets *assets, struct scene_node *node, struct error *err) {
-    (void)err;
+static void warn_of_settings(const struct scene_node *node, struct warnings *warnings) {
     if (variant_is(node_value(node, "light_projector"), VARIANT_REFERENCE))
-        warnings_add(assets->warnings, "a light's light_projector is not applied");
-    return true;
+        warnings_add(warnings, "a light's light_projector is not applied");
+    if (variant_bool(node_value(node, "distance_fade_enabled"), false))
+        warnings_add(warnings, "a light's distance fade is not applied");
+    const char *size =
+        node_is(node, "DirectionalLight3D") ? "light_angular_distance" : "light_size";
+    if (variant_bool(node_value(node, "shadow_enabled"), false) &&
+        variant_number(node_value(node, size), 0) > 0)
+        warnings_add(warnings, "a light's %s does not soften its shadows", size);
+}
+
+/* What it keeps is the filter that the project gives its shadow. */
+static bool load(struct assets *assets, struct scene_node *node, struct error *err) {
+    const struct resource *project = NULL;
+    warn_of_settings(node, assets->warnings);
+    if (!resource_project_settings(assets, &project, err))
+        return false;
+    const char *name =
+        node_is(node, "DirectionalLight3D") ? QUALITY_OF("directional") : QUALITY_OF("positional");
+    struct shadow_filter filter =
+        shadow_filter_of(resource_int(project, name, SHADOW_QUALITY_DEFAULT));
+    node->loaded = arena_copy(&assets->arena, &filter, sizeof filter);
+    return node->loaded || fail_memory(err);
 }
 
 static void read_shadow(const struct scene_node *node, struct shadow *shadow) {
     shadow->is_on = variant_bool(node_value(node, "shadow_enabled"), false);
+    shadow->filter = *(const struct shadow_filter *)node->loaded;
     shadow->caster_layers = mask_of(node, "shadow_caster_mask");
     shadow->reverses_cull = variant_bool(node_value(node, "shadow_reverse_cull_face"), false);
     int mode = variant_int(node_value(node, "directional_shadow_mode"), 2);
