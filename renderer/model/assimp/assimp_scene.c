@@ -7,6 +7,7 @@
 #include "renderer/model/transform.h"
 
 #include <assimp/cimport.h>
+#include <assimp/version.h>
 
 enum { HEAD_SIZE = 4096 };
 
@@ -16,7 +17,7 @@ enum { SCENE_BYTES_PER_BYTE = 8 };
 struct assimp_format {
     const char *name; /* whose extension picks the importer */
     void (*place_root)(const struct aiScene *scene, const struct reader *reader);
-    bool has_linear_colors;
+    bool has_linear_colors, has_short_binds;
 };
 
 static bool head_has(struct bytes text, const char *word) {
@@ -79,14 +80,51 @@ static bool check_size(const struct assimp_scene *in) {
     return reader_check_triangles(in->reader, faces);
 }
 
-static bool show_mesh(struct assimp_scene *in, struct node *node) {
+/* The nodes that Assimp makes for an FBX node's pivots stand just above it, and have its name. */
+static bool is_pivot_of(const struct node *pivot, const char *name) {
+    static const char mark[] = "_$AssimpFbx$_";
+    size_t length = strlen(name);
+    return strncmp(pivot->name, name, length) == 0 &&
+           strncmp(pivot->name + length, mark, strlen(mark)) == 0;
+}
+
+/* An FBX's bind matrices should start from where the mesh's node is in the file. Assimp 5.3 and 5.4
+ * start from the transform of that node's parent alone. */
+static void mend_binds(const struct model *model, const struct node *node) {
+    const struct node *nodes = model->nodes, *named = node->name[0] ? node : &nodes[node->parent];
+    const struct node *parent = named > nodes ? &nodes[named->parent] : nodes;
+    while (parent > nodes && is_pivot_of(parent, named->name))
+        parent = &nodes[parent->parent];
+    struct transform place = TRANSFORM_IDENTITY, step, undo = TRANSFORM_IDENTITY;
+    for (const struct node *at = node; at > nodes; at = &nodes[at->parent]) {
+        step = transform_from_trs(&at->rest);
+        place = transform_combine(&step, &place);
+        if (at == parent)
+            transform_invert(&step, &undo);
+    }
+    place = transform_combine(&undo, &place);
+    const struct skin *skin = &model->skins[node->skin];
+    for (struct joint *joint = skin->joints; joint < skin->joints + skin->joint_count; joint++) {
+        mat4 matrix;
+        step = transform_from_matrix(joint->inverse_bind);
+        step = transform_combine(&step, &place);
+        transform_to_matrix(&step, matrix);
+        memcpy(joint->inverse_bind, matrix, sizeof matrix);
+    }
+}
+
+static bool show_mesh(struct assimp_scene *in, const struct assimp_format *format,
+                      struct node *node) {
     int number = node->first_surface - 1;
     struct assimp_mesh *mesh = &in->meshes[number];
-    if (!mesh->is_read && !(mesh->is_read = assimp_read_mesh(in, in->scene->mMeshes[number], mesh)))
+    bool is_new = !mesh->is_read;
+    if (is_new && !(mesh->is_read = assimp_read_mesh(in, in->scene->mMeshes[number], mesh)))
         return false;
     node->first_surface = GREATER(mesh->surface, 0);
     node->surface_count = mesh->surface != NO_INDEX;
     node->skin = mesh->skin;
+    if (is_new && node->skin != NO_INDEX && format->has_short_binds)
+        mend_binds(in->reader->model, node);
     return !node->surface_count ||
            reader_add_weights(in->reader, node,
                               in->reader->model->surfaces[mesh->surface].morph_count);
@@ -110,7 +148,7 @@ static bool read_scene(struct assimp_scene *in, const struct assimp_format *form
     model->has_root = true;
     model->has_textures = has_textures(in->scene);
     for (int i = 0; i < model->node_count; i++)
-        if (model->nodes[i].first_surface && !show_mesh(in, &model->nodes[i]))
+        if (model->nodes[i].first_surface && !show_mesh(in, format, &model->nodes[i]))
             return false;
     return assimp_read_clips(in);
 }
@@ -155,7 +193,9 @@ static void place_collada(const struct aiScene *scene, const struct reader *read
 }
 
 bool fbx_read(struct reader *reader) {
-    return read_file(reader, &(struct assimp_format){"model.fbx", place_fbx, true});
+    bool has_short_binds = aiGetVersionMajor() == 5 && aiGetVersionMinor() > 2;
+    return read_file(reader,
+                     &(struct assimp_format){"model.fbx", place_fbx, true, has_short_binds});
 }
 
 bool collada_read(struct reader *reader) {
