@@ -250,6 +250,27 @@ Connections: {
     assert_quarters(draw(daemon, file, animation="slide", time=0.5), GREEN, ground, GREEN, ground)
 
 
+def test_a_skinned_fbx_stays_where_its_nodes_put_it(daemon):
+    """The square is under two nodes that double it and lift it, and is bound there to one bone."""
+    def model(number, name, key, value):
+        return (f'  Model: {number}, "Model::{name}", "Null" {{\n    Version: 232\n'
+                f'    Properties70: {{\n      P: "{key}", "{key}", "", "A",{value}\n    }}\n  }}\n')
+
+    def array(name, *values):
+        return f'    {name}: *{len(values)} {{\n      a: {",".join(map(str, values))}\n    }}\n'
+    unit = np.eye(4).ravel()
+    objects = ("\n" + model(3, "rig", "Lcl Translation", "0,0.25,0")
+               + model(4, "top", "Lcl Scaling", "2,2,2") + model(5, "bone", "Lcl Scaling", "1,1,1")
+               + '  Deformer: 6, "Deformer::", "Skin" {\n  }\n'
+               + '  Deformer: 7, "SubDeformer::", "Cluster" {\n' + array("Indexes", 0, 1, 2, 3)
+               + array("Weights", 1, 1, 1, 1) + array("Transform", *unit)
+               + array("TransformLink", *unit) + "  }\n}\nConnections: {\n"
+               + "".join(f'  C: "OO",{link}\n' for link in "4,0 3,4 2,3 5,0 6,1 7,6 5,7".split()))
+    text = fbx(Mesh(np.array(SQUARE) / 2, np.arange(4)[None])).decode()
+    file = text.replace('\n}\nConnections: {\n  C: "OO",2,0\n', objects).encode()
+    assert_quarters(draw(daemon, file, background="black"), *[[204] * 3] * 2, *[[0] * 3] * 2)
+
+
 def test_a_dae_stands_upright(daemon):
     lying = " ".join(f"{x} 0 {y}" for x, y, _ in SQUARE)
     file = f"""<?xml version="1.0"?><COLLADA version="1.4.1"><asset><up_axis>Z_UP</up_axis></asset>

@@ -88,19 +88,21 @@ static bool is_pivot_of(const struct node *pivot, const char *name) {
            strncmp(pivot->name + length, mark, strlen(mark)) == 0;
 }
 
-/* An FBX's bind matrices should start from where the mesh's node is in the file. Assimp 5.3 and 5.4
- * start from the transform of that node's parent alone. */
+/* An FBX's bind matrices should start from where the mesh's node is in the file. Assimp 5.2 starts
+ * from that node's place in its parent, and later ones of 5 from the parent's own. */
 static void mend_binds(const struct model *model, const struct node *node) {
     const struct node *nodes = model->nodes, *named = node->name[0] ? node : &nodes[node->parent];
     const struct node *parent = named > nodes ? &nodes[named->parent] : nodes;
     while (parent > nodes && is_pivot_of(parent, named->name))
         parent = &nodes[parent->parent];
     struct transform place = TRANSFORM_IDENTITY, step, undo = TRANSFORM_IDENTITY;
-    for (const struct node *at = node; at > nodes; at = &nodes[at->parent]) {
-        step = transform_from_trs(&at->rest);
-        place = transform_combine(&step, &place);
+    for (const struct node *at = node;; at = &nodes[at->parent]) {
+        step = at > nodes ? transform_from_trs(&at->rest) : TRANSFORM_IDENTITY;
         if (at == parent)
-            transform_invert(&step, &undo);
+            transform_invert(aiGetVersionMinor() > 2 ? &step : &place, &undo);
+        if (at == nodes)
+            break;
+        place = transform_combine(&step, &place);
     }
     place = transform_combine(&undo, &place);
     const struct skin *skin = &model->skins[node->skin];
@@ -193,7 +195,7 @@ static void place_collada(const struct aiScene *scene, const struct reader *read
 }
 
 bool fbx_read(struct reader *reader) {
-    bool has_short_binds = aiGetVersionMajor() == 5 && aiGetVersionMinor() > 2;
+    bool has_short_binds = aiGetVersionMajor() == 5;
     return read_file(reader,
                      &(struct assimp_format){"model.fbx", place_fbx, true, has_short_binds});
 }
