@@ -268,7 +268,8 @@ def test_a_skinned_fbx_stays_where_its_nodes_put_it(daemon):
                + "".join(f'  C: "OO",{link}\n' for link in "4,0 3,4 2,3 5,0 6,1 7,6 5,7".split()))
     text = fbx(Mesh(np.array(SQUARE) / 2, np.arange(4)[None])).decode()
     file = text.replace('\n}\nConnections: {\n  C: "OO",2,0\n', objects).encode()
-    assert_quarters(draw(daemon, file, background="black"), *[[204] * 3] * 2, *[[0] * 3] * 2)
+    alpha = draw(daemon, file, background="transparent").frame()[..., 3]
+    assert (alpha[:16, 3:-3] == 255).all() and not alpha[16:].any()
 
 
 def test_a_dae_stands_upright(daemon):
