@@ -88,7 +88,7 @@ static bool copy_surfaces(struct arena *arena, struct mesh_surfaces *surfaces,
     for (int i = 0; i < surfaces->count; i++) {
         const struct surface *source = surfaces->list[i].source;
         struct bent_surface *bent = &deformer->surfaces[i];
-        if (!source->morphs && !(source->influences && deformer->skeleton))
+        if (!source || (!source->morphs && !(source->influences && deformer->skeleton)))
             continue;
         bent->source = source;
         surfaces->list[i].mesh = &bent->mesh;
