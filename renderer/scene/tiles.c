@@ -13,15 +13,19 @@ struct builder {
     struct buffer vertices, indices;
 };
 
-/* A part of the rectangle, in pixels from its corner. */
-static void add_quad(struct builder *builder, float left, float top, float right, float bottom) {
+const uint32_t *tiles_corner_order(bool has_flat_varyings) {
     /* The diagonal is that of Godot's rectangles, which a moved vertex shows. In the first order UV
      * is rounded as in Godot, which hashes show; in the second, flat varyings come from its corner.
      */
-    static const uint32_t orders[][6] = {{1, 0, 2, 2, 0, 3}, {2, 1, 0, 3, 2, 0}};
-    const uint32_t *corners = orders[builder->has_flat_varyings];
+    static const uint32_t orders[][TILE_INDICES] = {{1, 0, 2, 2, 0, 3}, {2, 1, 0, 3, 2, 0}};
+    return orders[has_flat_varyings];
+}
+
+/* A part of the rectangle, in pixels from its corner. */
+static void add_quad(struct builder *builder, float left, float top, float right, float bottom) {
+    const uint32_t *corners = tiles_corner_order(builder->has_flat_varyings);
     uint32_t first = (uint32_t)(builder->vertices.size / sizeof(struct vertex));
-    for (size_t i = 0; i < COUNT_OF(*orders); i++)
+    for (size_t i = 0; i < TILE_INDICES; i++)
         buffer_append(&builder->indices, &(uint32_t){first + corners[i]}, sizeof(uint32_t));
     for (int corner = 0; corner < 4; corner++) {
         float x = corner < 2 ? left : right, y = corner == 0 || corner == 3 ? top : bottom;

@@ -7,3 +7,8 @@
  * the rectangle's corner. */
 bool tiles_build(struct placement rectangle, const struct texture *ink, bool has_flat_varyings,
                  struct mesh *mesh, struct error *err);
+
+enum { TILE_INDICES = 6 };
+
+/* The two triangles of a rectangle whose corners run down from its top left, and round. */
+const uint32_t *tiles_corner_order(bool has_flat_varyings);

@@ -69,3 +69,9 @@ SHOWS = 'texture = SubResource("v")'
 def test_what_cannot_be_drawn_is_refused(daemon, nodes, cause):
     job = scene(*nodes, ("Out", "Sprite2D", SHOWS), resources=SHOWN)
     assert cause in daemon.render(job).problem()["detail"]
+
+
+def test_a_viewport_that_is_drawn_once_may_hold_its_own_texture(daemon):
+    job = scene(("V", "SubViewport", "render_target_update_mode = 1"), ("V/In", "Sprite2D", SHOWS),
+                ("Out", "Sprite2D", SHOWS), resources=SHOWN)
+    assert "SubViewport may show its own picture" in daemon.render(job).warnings()

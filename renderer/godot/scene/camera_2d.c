@@ -20,13 +20,13 @@ static float drag(const struct canvas_node *camera, int axis) {
     return offset * canvas_float(camera, names[axis].margins[offset < 0], 0.2);
 }
 
-/* A view that is larger than its limits keeps to the right one and the top one. */
+/* A view that is larger than its limits is centred on them. */
 static float limit(const struct canvas_node *camera, int axis, float start, float length) {
     float least = canvas_float(camera, names[axis].limits[0], -1e7);
     float most = canvas_float(camera, names[axis].limits[1], 1e7) - length;
     if (!canvas_bool(camera, "limit_enabled", true))
         return start;
-    return axis ? fmaxf(fminf(start, most), least) : fminf(fmaxf(start, least), most);
+    return least > most ? (least + most) / 2 : CLAMPED(start, least, most);
 }
 
 mat4s camera_2d_view(const struct canvas_node *camera, vec2s size) {
@@ -39,7 +39,9 @@ mat4s camera_2d_view(const struct canvas_node *camera, vec2s size) {
     vec2s to_center = glms_vec2_rotate(glms_vec2_scale(seen, share), angle);
     for (int axis = 0; axis < 2; axis++) {
         float at = camera->transform.raw[3][axis] + share * size.raw[axis] * drag(camera, axis);
-        corner.raw[axis] += limit(camera, axis, at - to_center.raw[axis], seen.raw[axis]);
+        /* Of a camera that is anchored at its corner, only that corner is limited. */
+        corner.raw[axis] +=
+            limit(camera, axis, at - to_center.raw[axis], 2 * share * seen.raw[axis]);
     }
     return glms_mat4_mul(canvas_transform((vec2s){0}, 0, zoom, 0),
                          glms_translate(canvas_transform((vec2s){0}, -angle, glms_vec2_one(), 0),

@@ -1,6 +1,7 @@
 #include "renderer/godot/scene/canvas_quad.h"
 
 #include "renderer/godot/texture.h"
+#include "renderer/scene/tiles.h"
 
 #include <cglm/struct.h>
 #include <string.h>
@@ -24,7 +25,13 @@ bool canvas_texture_load(struct assets *assets, const struct variant *value,
         .repeat = (enum texture_repeat)CLAMPED(repeat, 0, REPEAT_MIRRORED),
         .next = *list};
     *list = loaded;
-    return texture_of_resource(assets, resource, &loaded->texture, err);
+    if (!texture_of_resource(assets, resource, &loaded->texture, err))
+        return false;
+    /* An empty one is a white texel, which is what a sampler reads of a texture with no pixels. */
+    static struct texture blank = {.image = {.width = 1, .height = 1}};
+    if (!loaded->texture && resource_is(resource, "CanvasTexture"))
+        loaded->texture = &blank;
+    return true;
 }
 
 bool canvas_texture_load_keyed(struct assets *assets, const struct scene_node *node,
@@ -101,8 +108,8 @@ static vec4s find_region(struct quad_picture *picture) {
 }
 
 /* As in Godot, a flip moves the corners and leaves their UVs. */
-static void shape(struct canvas_quad *quad, const struct quad_picture *picture, vec4s region) {
-    static const uint32_t indices[] = {2, 1, 0, 3, 2, 0};
+static void shape(struct canvas_quad *quad, const struct quad_picture *picture, vec4s region,
+                  const struct material *material) {
     struct vertex corners[4];
     for (int i = 0; i < 4; i++) {
         const bool is_far[2] = {i >= 2, i == 1 || i == 2};
@@ -113,15 +120,16 @@ static void shape(struct canvas_quad *quad, const struct quad_picture *picture, 
                 place[0] + (is_far[axis] != picture->flips[axis] ? place[2] : 0);
             corners[i].uv[axis] = uv[0] + (is_far[axis] ? uv[2] : 0);
         }
+        quad->mesh.revision += !glm_vec2_eqv(corners[i].position, quad->corners[i].position) ||
+                               !glm_vec2_eqv(corners[i].uv, quad->corners[i].uv);
     }
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false change only costs an upload.
-    quad->mesh.revision += memcmp(quad->corners, corners, sizeof corners) != 0;
     memcpy(quad->corners, corners, sizeof corners);
-    memcpy(quad->indices, indices, sizeof indices);
+    memcpy(quad->indices, tiles_corner_order(material->state.has_flat_varyings),
+           sizeof quad->indices);
     quad->mesh = (struct mesh){quad->corners,
                                COUNT_OF(corners),
                                quad->indices,
-                               COUNT_OF(indices),
+                               COUNT_OF(quad->indices),
                                .revision = quad->mesh.revision,
                                .gpu = quad->mesh.gpu};
 }
@@ -144,7 +152,7 @@ bool canvas_quad_add(struct canvas_quad *quad, struct quad_picture picture, stru
     vec4s region = picture.texture ? find_region(&picture) : (vec4s){{0, 0, 1, 1}};
     if (!(picture.place.z > 0 && picture.place.w > 0))
         return true;
-    shape(quad, &picture, region);
+    shape(quad, &picture, region, item.material);
     item.mesh = &quad->mesh;
     if (picture.texture) {
         canvas_texture_use(picture.texture, &item);

@@ -5,7 +5,7 @@
 
 #include <cglm/struct.h>
 
-enum { MOST_SUB_VIEWPORTS = 256 };
+enum { MOST_SUB_VIEWPORTS = 256, UPDATE_ONCE = 1 };
 
 static const struct color CLEAR_COLOR = {0.3F, 0.3F, 0.3F, 1};
 
@@ -132,19 +132,21 @@ static bool check_size(struct search *search, const struct sub_viewport *sub) {
     return true;
 }
 
-/* A camera often sees the screen that shows its picture, so in 3D a ring is no fault. */
+/* A ring is no fault in 3D, where a camera often sees the screen that shows its picture, nor where
+ * the viewport is drawn just once. */
 static bool follow(struct search *search, const struct texture *texture, bool is_3d) {
     struct sub_viewport *sub = texture ? search->viewports->first : NULL;
     while (sub && texture != &sub->texture)
         sub = sub->next;
     if (!sub || sub->progress == SUB_VIEWPORT_FILLED)
         return true;
-    if (sub->progress == SUB_VIEWPORT_FILLING && !is_3d)
+    if (sub->progress == SUB_VIEWPORT_FILLING && !is_3d &&
+        canvas_int(sub, "render_target_update_mode", 0) != UPDATE_ONCE)
         return resource_fail(sub->node->resource, search->err, ERR_BAD_FILE,
                              "shows its own picture, which needs the frames before this one");
     if (sub->progress == SUB_VIEWPORT_FILLING) {
         resource_warn(sub->node->resource, search->viewports->assets->warnings,
-                      "may see a mesh that shows its picture; there, that is blank");
+                      "may show its own picture, which is blank there");
         return true;
     }
     sub->progress = SUB_VIEWPORT_FILLING;
