@@ -75,3 +75,31 @@ def test_a_viewport_that_is_drawn_once_may_hold_its_own_texture(daemon):
     job = scene(("V", "SubViewport", "render_target_update_mode = 1"), ("V/In", "Sprite2D", SHOWS),
                 ("Out", "Sprite2D", SHOWS), resources=SHOWN)
     assert "SubViewport may show its own picture" in daemon.render(job).warnings()
+
+
+KEYED = '''[gd_scene format=3]
+[ext_resource type="Texture2D" path="res://sheet.png" id="sheet"]
+[sub_resource type="AtlasTexture" id="red"]
+atlas = ExtResource("sheet")
+region = Rect2(4, 3, 2, 2)
+[sub_resource type="AtlasTexture" id="blue"]
+atlas = ExtResource("sheet")
+region = Rect2(4, 9, 2, 2)
+[sub_resource type="Animation" id="swap"]
+tracks/0/type = "value"
+tracks/0/path = NodePath(".:texture")
+tracks/0/keys = {"times": PackedFloat32Array(0, 0.5), "transitions": PackedFloat32Array(1, 1),
+"update": 1, "values": [SubResource("red"), SubResource("blue")]}
+[sub_resource type="AnimationLibrary" id="clips"]
+_data = {"swap": SubResource("swap")}
+[node name="Root" type="TextureRect"]
+[node name="Player" type="AnimationPlayer" parent="."]
+libraries = {"": SubResource("clips")}
+autoplay = "swap"
+'''
+
+
+@pytest.mark.parametrize("time, color", [(0.2, RED), (0.7, BLUE)])
+def test_a_texture_may_be_keyed(daemon, time, color):
+    job = scene_job("canvases", "") | {"scene": KEYED, "time": time}
+    assert tuple(daemon.render(job).frame()[0, 0, :3]) == color
