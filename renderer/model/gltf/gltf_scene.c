@@ -66,7 +66,7 @@ static int list_tree(const struct gltf *gltf, struct gltf_item *root, int listed
         const cJSON *children = gltf_member(node->json, "children"), *number;
         struct gltf_item **place = waiting -= cJSON_GetArraySize(children);
         cJSON_ArrayForEach (number, children)
-            *place++ = gltf_find(&gltf->nodes, number);
+            *place++ = &gltf->nodes.items[number->valueint];
     }
     return listed;
 }

@@ -116,12 +116,13 @@ static bool add_objects(struct builder *builder, const struct obj_run *runs, siz
     int first_surface = 0;
     size_t start = 0;
     for (const struct obj_run *run = runs; run < runs + count; run++) {
-        const struct obj_run *next = run + 1 < runs + count ? run + 1 : NULL;
-        bool ends_object = !next || obj_compare_names(run->object, next->object) != 0;
+        const struct obj_run *next = run + 1;
+        bool is_last = next == runs + count;
+        bool ends_object = is_last || obj_compare_names(run->object, next->object) != 0;
         if (!ends_object && !reader->options->for_scene &&
             obj_compare_names(run->material, next->material) == 0)
             continue;
-        size_t end = next ? next->first_index * sizeof(uint32_t) : builder->indices.size;
+        size_t end = is_last ? builder->indices.size : next->first_index * sizeof(uint32_t);
         if (end > start &&
             !add_surface(builder, PRIMITIVE_TRIANGLES,
                          (struct bytes){builder->indices.data + start, end - start}, run->material))
