@@ -2,6 +2,7 @@
 
 #include "api/field/field_files.h"
 #include "api/load/job_pose.h"
+#include "renderer/mesh/mesh_asset.h"
 #include "renderer/model/merge.h"
 #include "renderer/model/model_asset.h"
 #include "renderer/scene/model_subject.h"
@@ -14,20 +15,6 @@ struct mesh_source {
     int which;
     bool z_up, fit;
 };
-
-static size_t mesh_bytes(const void *value) {
-    const struct mesh *mesh = value;
-    return mesh->vertex_count * sizeof *mesh->vertices + mesh->index_count * sizeof *mesh->indices +
-           mesh->gpu.size;
-}
-
-static void destroy_mesh(void *value) {
-    if (value)
-        mesh_release(value);
-    free(value);
-}
-
-static const struct cache_kind mesh_kind = {"mesh", mesh_bytes, destroy_mesh};
 
 static void warn_of_own_materials(const struct model *model, struct warnings *warnings) {
     if (model->has_textures)
@@ -52,27 +39,23 @@ static bool merge_file(struct assets *assets, const struct mesh_source *source, 
     return ok;
 }
 
-static void *make_mesh(struct assets *assets, const void *input, struct error *err) {
+static bool build_mesh(struct assets *assets, const void *input, struct mesh *mesh,
+                       struct error *err) {
     const struct mesh_source *source = input;
-    struct mesh *mesh = calloc(1, sizeof *mesh);
-    if (mesh ? (source->file ? merge_file(assets, source, mesh, err)
-                             : mesh_generate(source->which, source->z_up, mesh, err))
-             : fail_memory(err))
-        return mesh;
-    destroy_mesh(mesh);
-    return NULL;
+    return source->file ? merge_file(assets, source, mesh, err)
+                        : mesh_generate(source->which, source->z_up, mesh, err);
 }
 
 static struct subject *load_still(struct assets *assets, const struct mesh_source *source,
                                   struct material *material, struct error *err) {
     struct cache_key key;
-    cache_key_start(&key, &mesh_kind);
+    cache_key_start(&key, &mesh_cache_kind);
     if (source->file)
         cache_key_add_file(&key, source->file);
     cache_key_add_number(&key, source->which);
     cache_key_add_number(&key, source->z_up);
     cache_key_add_number(&key, source->fit);
-    struct mesh *mesh = assets_get(assets, &key, make_mesh, source, err);
+    struct mesh *mesh = assets_mesh(assets, &key, build_mesh, source, err);
     if (mesh && !material) {
         struct standard_material plain = standard_material_defaults();
         material = standard_material_build(&plain, assets, err);
