@@ -9,6 +9,7 @@ static const struct {
     [ERR_BAD_JSON] = {400, "bad_json", "The body is not JSON"},
     [ERR_BAD_FORM] = {400, "bad_form", "The form is broken"},
     [ERR_UNAUTHORIZED] = {401, "unauthorized", "The API key is missing or wrong"},
+    [ERR_FORBIDDEN] = {403, "forbidden", "The signature is missing, wrong or late"},
     [ERR_NOT_FOUND] = {404, "not_found", "There is nothing here"},
     [ERR_BAD_METHOD] = {405, "bad_method", "This route takes another method"},
     [ERR_BODY_TOO_LARGE] = {413, "body_too_large", "The body is too large"},

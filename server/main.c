@@ -1,5 +1,6 @@
 #include "server/cli/error_text.h"
 #include "server/cli/render_command.h"
+#include "server/cli/sign_command.h"
 #include "server/cli/snapshot/snapshot_command.h"
 #include "server/http/serve.h"
 #include "server/log.h"
@@ -20,6 +21,7 @@ static const struct {
     {"render", COMMAND_RENDER, render_command_run},
     {"inspect", COMMAND_RENDER, render_command_inspect},
     {"snapshot", COMMAND_SNAPSHOT, snapshot_command_run},
+    {"sign", COMMAND_SIGN, sign_command_run},
 };
 
 static void print_help(FILE *out) {
@@ -29,6 +31,7 @@ static void print_help(FILE *out) {
           "  inkshade render [FILE] [PATH=VALUE | PATH=@FILE]... -o OUT [FLAG]...\n"
           "  inkshade inspect [FILE] [PATH=VALUE | PATH=@FILE]... [FLAG]...\n"
           "  inkshade snapshot DIR [PATH=VALUE | PATH=@FILE]... -o OUT [FLAG]...\n"
+          "  inkshade sign URL --url-key-file FILE\n"
           "  inkshade --help | --version\n\n"
           "FILE is a job in JSON, a model, or a Godot .tres, .tscn or .gdshader.\n"
           "snapshot draws every model, material and scene below DIR, with a page of them.\n\n"
@@ -39,11 +42,13 @@ static void print_help(FILE *out) {
           "Flags of serve:\n",
           out);
     options_describe(COMMAND_SERVE, out);
+    fputs("\nFlags of serve and sign:\n", out);
+    options_describe(COMMAND_SERVE | COMMAND_SIGN, out);
     fputs("\nFlags of render, inspect and snapshot:\n", out);
     options_describe(COMMAND_RENDER | COMMAND_SNAPSHOT, out);
     fputs("\nFlags of snapshot:\n", out);
     options_describe(COMMAND_SNAPSHOT, out);
-    fputs("\nFlags of all:\n", out);
+    fputs("\nFlags of all but sign:\n", out);
     options_describe(COMMAND_SERVE | COMMAND_RENDER | COMMAND_SNAPSHOT, out);
     fputs("\nEach flag has a twin in the environment, such as INKSHADE_MAX_BODY; the flag wins.\n",
           out);
@@ -81,8 +86,9 @@ int main(int argc, char **argv) {
         print_help(wants_help ? stdout : stderr);
         return wants_help ? EXIT_SUCCESS : EXIT_USAGE;
     }
-    error_set(&err, ERR_BAD_VALUE,
-              "\"%s\" is not a command; give serve, render, inspect or snapshot, or see --help",
-              name);
+    error_set(
+        &err, ERR_BAD_VALUE,
+        "\"%s\" is not a command; give serve, render, inspect, snapshot or sign, or see --help",
+        name);
     return report(&err, EXIT_USAGE);
 }

@@ -39,6 +39,10 @@ static const struct flag flags[] = {
     {"cors-origins", "LIST", SERVE, TEXT, AT(cors_origins), 0, 0,
      "origins whose pages may call, with commas, or *"},
     {"library", "DIR", SERVE, TEXT, AT(library), 0, 0, "files that jobs may name, as res://PATH"},
+    {"url-key-file", "FILE", SERVE | COMMAND_SIGN, TEXT, AT(url_key_file), 0, 0,
+     "holds the key that templates' URLs are signed with"},
+    {"template-max-age", "SECONDS", SERVE, COUNT, AT(template_max_age), 0, YEAR,
+     "how long a cache may keep a template's picture"},
     {"queue", "N", SERVE, COUNT, AT(queue), 0, 1e5, "jobs that may wait for a worker"},
     {"queue-timeout", "SECONDS", SERVE, SECONDS, AT(queue_timeout), 0.001, YEAR,
      "how long a job may wait to start"},
@@ -107,6 +111,7 @@ struct options options_defaults(void) {
         .max_upload_memory = 1 * GIB,
         .max_frame_memory = 1 * GIB,
         .client_timeout = 30,
+        .template_max_age = 3600,
         .tolerance = 2,
         .deadline = 120,
         .queue_timeout = 30,
@@ -204,7 +209,7 @@ static bool read_flags(struct options *options, enum command command, int argc, 
             known[count++] = (struct option){
                 flags[i].name, flags[i].kind == SWITCH ? optional_argument : required_argument,
                 NULL, FIRST_FLAG + i};
-    const char *letters = command == COMMAND_SERVE ? ":h" : ":ho:";
+    const char *letters = command & LOCAL ? ":ho:" : ":h";
     optind = 0;
     for (int found; (found = getopt_long(argc, argv, letters, known, NULL)) != -1;) {
         if (found == 'h') {

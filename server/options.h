@@ -6,15 +6,15 @@
 
 #include <stdio.h>
 
-enum command { COMMAND_SERVE = 1, COMMAND_RENDER = 2, COMMAND_SNAPSHOT = 4 };
+enum command { COMMAND_SERVE = 1, COMMAND_RENDER = 2, COMMAND_SNAPSHOT = 4, COMMAND_SIGN = 8 };
 
 /* Texts are borrowed from the arguments or the environment, and NULL when not given. */
 struct options {
-    const char *listen, *api_key_file, *cors_origins, *library, *output, *against;
+    const char *listen, *api_key_file, *url_key_file, *cors_origins, *library, *output, *against;
     int64_t workers, queue, worker_jobs, max_connections;
     int64_t memory, worker_cache; /* known only after options_parse() */
     int64_t max_body, max_worker_memory, max_upload_memory, max_frame_memory;
-    int64_t client_timeout, tolerance;
+    int64_t client_timeout, template_max_age, tolerance;
     double deadline, queue_timeout, grace;
     int device; /* an enum device_choice */
     bool require_sandbox, help;

@@ -17,6 +17,7 @@ struct request {
     char *folder; /* a command's res:// on disk, or NULL; it is never sent to a worker... */
     const struct folder_source *source; /* ...which reaches that, or a library, by this; borrowed */
     bool is_inspected;                  /* and not to be drawn; only a worker knows */
+    bool wants_digest;                  /* of the files that it reads; only the daemon knows */
 };
 
 /* Adds an empty part to fill. The pointer holds until the next one is added. */

@@ -176,10 +176,10 @@ static bool read_range(struct job *job, struct error *err) {
     if (!job->has_range)
         return true;
     return field_numbers(range, 2, ends, err) &&
-           field_int(field_child(range, range.value->child, 0), 0, INT_MAX, &job->plan.first,
+           field_int(field_child(range, range.value->child, 0), -INT_MAX, INT_MAX, &job->plan.first,
                      err) &&
-           field_int(field_child(range, range.value->child->next, 1), 0, INT_MAX, &job->plan.last,
-                     err);
+           field_int(field_child(range, range.value->child->next, 1), -INT_MAX, INT_MAX,
+                     &job->plan.last, err);
 }
 
 static bool read_output(struct job *job, struct error *err) {
@@ -273,6 +273,11 @@ bool job_waits_for_defaults(const struct job *job) {
            ((!staging->width || !staging->height) && has_own);
 }
 
+/* A negative index counts from the end. One that is out of range stays as it was given. */
+static int frame_at(int index, int count) {
+    return index < 0 && index >= -count ? count + index : index;
+}
+
 bool job_settle(const struct job *job, struct job_defaults defaults, struct staging *staging,
                 struct output_plan *plan, struct error *err) {
     struct sequence *sequence = &staging->sequence;
@@ -285,8 +290,8 @@ bool job_settle(const struct job *job, struct job_defaults defaults, struct stag
     plan->height = staging->height;
     plan->frame_count = sequence_length(sequence);
     plan->fps = sequence->fps;
-    if (!job->has_range)
-        plan->last = plan->frame_count - 1;
+    plan->first = frame_at(plan->first, plan->frame_count);
+    plan->last = frame_at(job->has_range ? plan->last : -1, plan->frame_count);
     if (!job->has_format && plan->frame_count > 1)
         plan->format = OUTPUT_ZIP;
     if (!plan->columns && sequence->views > 1)

@@ -11,6 +11,7 @@ enum error_code {
     ERR_BAD_JSON,
     ERR_BAD_FORM,
     ERR_UNAUTHORIZED,
+    ERR_FORBIDDEN,
     ERR_NOT_FOUND,
     ERR_BAD_METHOD,
     ERR_BODY_TOO_LARGE,

@@ -1,12 +1,10 @@
 #include "server/http/access.h"
 
-#include "server/cli/file.h"
+#include "server/key_file.h"
 
 #include <ctype.h>
 #include <nettle/memops.h>
 #include <string.h>
-
-enum { MAX_KEY_FILE = 4096 };
 
 /* Digests are compared, so that the time taken tells neither the key's bytes nor its length. */
 static void digest_key(const char *key, size_t size, uint8_t digest[SHA256_DIGEST_SIZE]) {
@@ -19,27 +17,19 @@ static void digest_key(const char *key, size_t size, uint8_t digest[SHA256_DIGES
 }
 
 static bool load_key(struct access *access, const char *path, struct error *err) {
-    static const char blank[] = " \t\r\n";
-    struct buffer file = {.limit = MAX_KEY_FILE};
-    bool ok = file_read(path, &file, err);
-    const char *key = buffer_text(&file);
-    const char *end = key + file.size;
-    key = (const char *)bytes_skip_bom((struct bytes){(const uint8_t *)key, file.size}).data;
-    key += strspn(key, blank);
-    size_t size = strcspn(key, "\r\n");
-    if (ok && (size == 0 || key + size + strspn(key + size, blank) != end))
-        ok = fail(err, ERR_BAD_FILE, "%s must hold the API key alone, as one line of text", path);
-    digest_key(key, size, access->key_digest);
+    struct key_file file;
+    bool ok = key_file_read(&file, path, "API key", err);
+    digest_key((const char *)file.key.data, file.key.size, access->key_digest);
     access->has_key = true;
-    if (file.data)
-        explicit_bzero(file.data, file.size);
-    buffer_release(&file);
+    key_file_release(&file);
     return ok;
 }
 
 bool access_load(struct access *access, const struct options *options, struct error *err) {
     *access = (struct access){.origins = options->cors_origins};
-    return !options->api_key_file || load_key(access, options->api_key_file, err);
+    access->has_url_key = options->url_key_file != NULL;
+    return (!options->api_key_file || load_key(access, options->api_key_file, err)) &&
+           (!access->has_url_key || url_key_load(&access->url_key, options->url_key_file, err));
 }
 
 bool access_check_key(const struct access *access, const char *authorization, struct error *err) {

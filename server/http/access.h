@@ -1,13 +1,15 @@
-/* Who may call: the API key, and the origins whose pages may. */
+/* Who may call: the API key, the key of signed URLs, and the origins whose pages may. */
 #pragma once
 
 #include "server/options.h"
+#include "server/template/url_key.h"
 
 #include <nettle/sha2.h>
 
 struct access {
-    bool has_key;
+    bool has_key, has_url_key;
     uint8_t key_digest[SHA256_DIGEST_SIZE];
+    struct url_key url_key;
     const char *origins; /* borrowed from the options */
 };
 

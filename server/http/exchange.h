@@ -9,11 +9,14 @@
 #include <semaphore.h>
 #include <stdatomic.h>
 
+enum { EXCHANGE_URL_BYTES = 4096 };
+
 /* What all exchanges share. */
 struct service {
     const struct options *options;
     struct access access;
     struct pool *pool;
+    uint8_t build_digest[DIGEST_SIZE]; /* of this program; known only if it has a library */
     sem_t readers; /* parsed JSON is far larger than its text, so few jobs are read at once */
     atomic_bool draining;
     atomic_size_t upload_bytes; /* of all open exchanges */
@@ -27,6 +30,7 @@ struct exchange {
     int socket;
     char id[65], peer[ADDRESS_SIZE];
     const char *method, *path; /* libmicrohttpd's, until the exchange has ended */
+    const char *url; /* path and query as sent, cut if too long; it may hold a signature */
     const struct route *route; /* NULL if none matches */
     double started_at;
 

@@ -11,6 +11,10 @@
 /* For a connection's headers, and the blocks in which it reads and writes. */
 enum { CONNECTION_BYTES = 128 << 10 };
 
+/* libmicrohttpd decodes a URL in place, and a signature is of the URL as it was sent. Each
+ * connection has a thread of its own. One byte more than is allowed tells that it was too long. */
+static _Thread_local char sent_url[EXCHANGE_URL_BYTES + 2];
+
 /* A caller's own id is kept if it is harmless in a header and a log. */
 static void choose_id(struct exchange *exchange) {
     static const char harmless[] =
@@ -33,6 +37,12 @@ static const char *path_of(const char *target) {
     return path ? path : "/";
 }
 
+static void *on_url(void *context, const char *target, struct MHD_Connection *connection) {
+    (void)context, (void)connection;
+    snprintf(sent_url, sizeof sent_url, "%s", path_of(target));
+    return NULL;
+}
+
 static struct exchange *open_exchange(struct service *service, struct MHD_Connection *connection,
                                       const char *method, const char *path) {
     struct exchange *exchange = malloc(sizeof *exchange);
@@ -45,6 +55,7 @@ static struct exchange *open_exchange(struct service *service, struct MHD_Connec
             MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd,
         .method = method,
         .path = path,
+        .url = sent_url,
         .route = route_find(path),
         .started_at = clock_now(),
     };
@@ -158,10 +169,10 @@ struct MHD_Daemon *http_start(struct service *service, int listener, struct erro
         {MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_BYTES},
         {MHD_OPTION_END},
     };
-    struct MHD_Daemon *daemon =
-        MHD_start_daemon(MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC,
-                         0, NULL, NULL, on_request, service, MHD_OPTION_NOTIFY_COMPLETED, on_end,
-                         service, MHD_OPTION_ARRAY, settings, MHD_OPTION_END);
+    struct MHD_Daemon *daemon = MHD_start_daemon(
+        MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL,
+        on_request, service, MHD_OPTION_NOTIFY_COMPLETED, on_end, service,
+        MHD_OPTION_URI_LOG_CALLBACK, on_url, NULL, MHD_OPTION_ARRAY, settings, MHD_OPTION_END);
     if (!daemon)
         error_set(err, ERR_INTERNAL, "cannot start the HTTP server");
     return daemon;

@@ -26,8 +26,7 @@ static bool submit(struct exchange *exchange, bool inspect) {
     return ok;
 }
 
-/* Replaces `out` with the next bytes of the reply. */
-static bool refill(struct exchange *exchange) {
+bool job_routes_refill(struct exchange *exchange) {
     bool ok = true;
     buffer_clear(&exchange->out);
     exchange->out_sent = 0;
@@ -43,7 +42,7 @@ static bool refill(struct exchange *exchange) {
 
 static ssize_t read_stream(void *context, uint64_t position, char *block, size_t capacity) {
     struct exchange *exchange = context;
-    if (exchange->out_sent == exchange->out.size && !refill(exchange))
+    if (exchange->out_sent == exchange->out.size && !job_routes_refill(exchange))
         return MHD_CONTENT_READER_END_WITH_ERROR;
     size_t size = LESSER(capacity, exchange->out.size - exchange->out_sent);
     if (size == 0)
@@ -108,30 +107,34 @@ static void describe_plan(struct MHD_Response *response, const struct output_pla
     }
 }
 
-/* With no error, the client has gone. */
-static enum MHD_Result give_up(struct exchange *exchange) {
+enum MHD_Result job_routes_give_up(struct exchange *exchange) {
     stream_close(&exchange->stream);
     return exchange->error.code ? exchange_refuse(exchange) : MHD_NO;
 }
 
-enum MHD_Result job_routes_render(struct exchange *exchange) {
+struct MHD_Response *job_routes_response(struct exchange *exchange) {
     struct stream *stream = &exchange->stream;
-    if (!submit(exchange, false) || !refill(exchange))
-        return give_up(exchange);
     const char *content_type = output_mime_type(stream->plan.format);
     struct MHD_Response *response = stream_finished(stream) ? exchange_body(exchange, content_type)
                                                             : streamed_body(exchange, content_type);
-    if (!response)
-        return MHD_NO;
+    if (response) {
+        describe_plan(response, &stream->plan);
+        add_warnings(response, &stream->warnings);
+    }
+    return response;
+}
+
+enum MHD_Result job_routes_render(struct exchange *exchange) {
+    if (!submit(exchange, false) || !job_routes_refill(exchange))
+        return job_routes_give_up(exchange);
     if (MHD_get_connection_values(exchange->connection, MHD_GET_ARGUMENT_KIND, NULL, NULL) > 0)
-        warnings_add(&stream->warnings, "the URL's query is not read; put its values in the job");
-    describe_plan(response, &stream->plan);
-    add_warnings(response, &stream->warnings);
-    return exchange_respond(exchange, MHD_HTTP_OK, response);
+        warnings_add(&exchange->stream.warnings,
+                     "the URL's query is not read; put its values in the job");
+    return exchange_respond(exchange, MHD_HTTP_OK, job_routes_response(exchange));
 }
 
 enum MHD_Result job_routes_inspect(struct exchange *exchange) {
-    if (!submit(exchange, true) || !refill(exchange))
-        return give_up(exchange);
+    if (!submit(exchange, true) || !job_routes_refill(exchange))
+        return job_routes_give_up(exchange);
     return exchange_respond(exchange, MHD_HTTP_OK, exchange_body(exchange, "application/json"));
 }

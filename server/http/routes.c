@@ -6,6 +6,7 @@
 #include "server/http/body.h"
 #include "server/http/job_routes.h"
 #include "server/http/pages.h"
+#include "server/http/template_routes.h"
 #include "server/version.h"
 
 #include <string.h>
@@ -82,10 +83,13 @@ static enum MHD_Result answer_metrics(struct exchange *exchange) {
 }
 
 static const struct route routes[] = {
-    {"/v1/render", job_routes_render, .takes_job = true, .needs_key = true},
-    {"/v1/inspect", job_routes_inspect, .takes_job = true, .needs_key = true},
+    {"/v1/render", job_routes_render, .takes_job = true, .needs_workers = true, .needs_key = true},
+    {"/v1/inspect", job_routes_inspect, .takes_job = true, .needs_workers = true,
+     .needs_key = true},
     {"/v1/effects", answer_effects, .needs_key = true},
     {"/v1/effects/{name}", answer_effect, .needs_key = true},
+    {"/v1/templates", template_routes_list, .needs_workers = true, .needs_key = true},
+    {"/v1/templates/{name}", template_routes_render, .needs_workers = true},
     {"/metrics", answer_metrics, .needs_key = true},
     {"/healthz", answer_health},
     {"/readyz", answer_readiness},
@@ -145,7 +149,7 @@ bool route_admit(const struct exchange *exchange, struct error *err) {
                          : !has_method(exchange, "GET") && !has_method(exchange, "HEAD"))
         return fail(err, ERR_BAD_METHOD, "%s does not take %.20s; use %s", route->path,
                     exchange->method, route->takes_job ? "POST, with a job as the body" : "GET");
-    return !route->takes_job || admit_job(exchange, err);
+    return !route->needs_workers || admit_job(exchange, err);
 }
 
 static enum MHD_Result answer_options(struct exchange *exchange) {

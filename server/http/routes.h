@@ -7,6 +7,7 @@ struct route {
     const char *path; /* one that ends in {name} takes any last segment */
     enum MHD_Result (*answer)(struct exchange *exchange);
     bool takes_job; /* POST with a body; all others are GET */
+    bool needs_workers;
     bool needs_key;
 };
 

@@ -3,6 +3,7 @@
 #include "server/clock.h"
 #include "server/folder.h"
 #include "server/http/http.h"
+#include "server/http/template_routes.h"
 #include "server/log.h"
 #include "server/log_queue.h"
 #include "server/version.h"
@@ -100,6 +101,8 @@ bool serve_run(const struct options *options, struct error *err) {
 
     sem_init(&service.readers, 0, (unsigned)options->workers);
     service.pool = pool_create(options, err);
+    if (service.pool && options->library)
+        template_routes_start(&service);
     struct MHD_Daemon *daemon = service.pool ? http_start(&service, listener.fd, err) : NULL;
     if (daemon) {
         announce(&service, &listener);

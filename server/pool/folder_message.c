@@ -47,9 +47,12 @@ bool folder_message_is_question(struct bytes message) {
     return bytes_take(&message, &head, sizeof head) && head.question != QUESTION_NONE;
 }
 
-static bool send_file(const struct channel *channel, struct folder folder, const char *path) {
+static bool send_file(const struct channel *channel, struct folder folder, const char *path,
+                      struct folder_digest *digest) {
     struct folder_file file;
     int fd = folder_open(folder, path, &file);
+    if (digest && fd >= 0)
+        folder_digest_add(digest, path, fd, &file);
     bool sent = channel_write(channel, &file, sizeof file) &&
                 (fd < 0 || channel_send_descriptor(channel, fd));
     int problem = errno;
@@ -67,11 +70,13 @@ static bool send_list(const struct channel *channel, struct folder folder, int64
 }
 
 bool folder_message_answer(const struct channel *channel, struct bytes question,
-                           struct folder folder, const struct limits *limits) {
+                           struct folder folder, const struct limits *limits,
+                           struct folder_digest *digest) {
     struct reply_head head;
     errno = EBADMSG;
     if (!folder.path || !bytes_take(&question, &head, sizeof head))
         return false;
-    return head.question == QUESTION_LIST ? send_list(channel, folder, limits->files)
-                                          : send_file(channel, folder, (const char *)question.data);
+    return head.question == QUESTION_LIST
+               ? send_list(channel, folder, limits->files)
+               : send_file(channel, folder, (const char *)question.data, digest);
 }

@@ -34,7 +34,8 @@ bool pool_claim_upload(struct pool *pool, size_t bytes, struct error *err);
 void pool_return_upload(struct pool *pool, size_t bytes);
 
 /* Takes over the request, unless it refuses the job. For `inspect` and `frames`, see struct
- * pool_job. Of the result, read only the plan and the warnings, and only after a first batch. */
+ * pool_job. Of the result, read only the plan, the warnings and the files' digest, and only after a
+ * first batch. */
 struct pool_job *pool_submit(struct pool *pool, struct request *request, bool inspect, int frames,
                              struct error *err);
 

@@ -1,6 +1,7 @@
 /* A job in the pool, and how far each of its steps has come. Bookkeeping alone. */
 #pragma once
 
+#include "server/folder_digest.h"
 #include "server/metrics.h"
 #include "server/pool/message.h"
 
@@ -27,6 +28,7 @@ struct pool_job {
     bool planned;
     struct output_plan plan;
     struct warnings warnings;
+    uint8_t files_digest[DIGEST_SIZE]; /* of what it read to be planned, if its request wants it */
     struct batch *batches;
     struct pool_worker *encoder; /* the worker that has its encoder, or NULL */
     int steps_fed;               /* to that encoder */

@@ -2,6 +2,8 @@
 
 #include "server/clock.h"
 
+#include <string.h>
+
 /* A raw frame may be thousands of times its piece, so a batch is not always joined at once. */
 enum { ENOUGH_BYTES = 1 << 20 };
 
@@ -13,6 +15,7 @@ bool stream_open(struct stream *stream, struct pool *pool, struct request *reque
 }
 
 static bool begin(struct stream *stream, struct error *err) {
+    memcpy(stream->files_digest, stream->job->files_digest, DIGEST_SIZE);
     if (stream->job->inspect) {
         stream->steps = 1;
         return true;

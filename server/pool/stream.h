@@ -14,6 +14,7 @@ struct stream {
     /* Known after the first stream_advance(). An inspection has one step and no plan. */
     struct output_plan plan;
     struct warnings warnings;
+    uint8_t files_digest[DIGEST_SIZE];
     int steps, steps_done;
     double seconds[STAGE_COUNT]; /* complete once it is closed */
 };

@@ -204,8 +204,8 @@ static size_t judge_claim(struct supervisor *self, size_t bytes) {
 }
 
 /* Receives the reply, after any claims and questions. */
-static bool receive_reply(struct supervisor *self, struct folder folder, size_t limit,
-                          struct buffer *message) {
+static bool receive_reply(struct supervisor *self, struct folder folder,
+                          struct folder_digest *digest, size_t limit, struct buffer *message) {
     struct channel channel = channel_to(self);
     for (size_t granted = self->worker->granted;;) {
         message->limit = LESSER(limit, granted);
@@ -214,7 +214,7 @@ static bool receive_reply(struct supervisor *self, struct folder folder, size_t 
             return false;
         if (folder_message_is_question(buffer_bytes(message))) {
             if (!folder_message_answer(&channel, buffer_bytes(message), folder,
-                                       &self->pool->options->limits))
+                                       &self->pool->options->limits, digest))
                 return false;
             continue;
         }
@@ -225,6 +225,22 @@ static bool receive_reply(struct supervisor *self, struct folder folder, size_t 
         if (!channel_write(&channel, &(bool){!self->refused_size}, sizeof(bool)))
             return false;
     }
+}
+
+/* As receive_reply(), for a job that wants to know what it was planned from. */
+static bool receive_with_digest(struct supervisor *self, struct folder folder, size_t limit,
+                                struct buffer *message) {
+    struct pool_job *job = self->worker->job;
+    struct folder_digest digest = {0};
+    bool received = receive_reply(self, folder, &digest, limit, message);
+    int problem = errno;
+    pthread_mutex_lock(&self->pool->lock);
+    if (!job->planned)
+        folder_digest_finish(&digest, job->files_digest);
+    pthread_mutex_unlock(&self->pool->lock);
+    folder_digest_release(&digest);
+    errno = problem;
+    return received;
 }
 
 /* Returns 0 with a checked reply, or else an errno. */
@@ -243,9 +259,11 @@ static int exchange(struct supervisor *self, struct buffer *message, struct repl
                                : (struct folder){self->pool->options->library, .is_sealed = true};
     struct task sent = *task;
     sent.has_folder = folder.path != NULL;
+    size_t limit = message_reply_limit(task, &job->plan, limits);
     if (!message_send_task(&channel, &sent, &job->request, &job->plan,
                            worker->batch ? worker->batch->pieces : (struct bytes){0}) ||
-        !receive_reply(self, folder, message_reply_limit(task, &job->plan, limits), message))
+        !(job->request.wants_digest ? receive_with_digest(self, folder, limit, message)
+                                    : receive_reply(self, folder, NULL, limit, message)))
         return errno;
     return message_parse_reply(buffer_bytes(message), task, limits, reply) ? 0 : EBADMSG;
 }
