@@ -1,5 +1,5 @@
 # make         builds build/inkshade
-# make run     installs missing packages, builds, and serves on 127.0.0.1:8080
+# make run     installs missing packages, builds, and serves examples/library on 127.0.0.1:8080
 # make test    installs missing packages, and runs the tests: plain, then under ASan and UBSan
 # make lint    formatters, linters and type checkers
 
@@ -50,7 +50,7 @@ $(BUILD)/obj/%.o: %.c
 run:
 	@docker/install-packages build driver
 	@$(MAKE) --no-print-directory -j$(JOBS)
-	$(BUILD)/inkshade serve
+	$(BUILD)/inkshade serve --library examples/library
 
 test:
 	@docker/install-packages build driver test

@@ -2,7 +2,7 @@
 # make soak     10,000 mixed jobs (or SOAK_JOBS), while workers are killed and clients leave;
 #               then loads that need many times --memory
 # Too long, or too dependent on the machine, for `make test`. All stay on loopback.
-BENCHMARKS := speed scaling isolation handwriting
+BENCHMARKS := speed scaling isolation handwriting cards
 
 .PHONY: bench soak bench-tools
 

@@ -91,8 +91,8 @@ def test_every_route_and_error_in_the_code_is_there():
     assert set(routes) == set(SPEC["paths"])
     statuses, codes = zip(*re.findall(r'= \{(\d+), "(\w+)"', (ROOT / "api/problem.c").read_text()))
     assert set(codes) == set(SCHEMAS["Problem"]["properties"]["code"]["enum"])
-    assert {"200", *statuses} == {status for node in objects(SPEC["paths"])
-                                  for status in node.get("responses", [])}
+    assert {"200", "304", *statuses} == {status for node in objects(SPEC["paths"])
+                                         for status in node.get("responses", [])}
 
 
 def test_examples_hold_and_work(daemon):
@@ -157,6 +157,6 @@ def test_refusals_hold(daemon, tmp_path):
     with running("--workers", 1, "--max-body", 8, "--api-key-file", tmp_path / "key") as strict:
         for path, operations in SPEC["paths"].items():
             [(method, operation)] = operations.items()
-            reply = strict.curl(path.replace("{name}", "main.js"))
+            reply = strict.curl(path.replace("{name}", "main.js" if "web" in path else "a.png"))
             check(reply, path, method, 200 if operation.get("security") == [] else 401)
         check(strict.post("/v1/render", COMIC, "--oauth2-bearer", "key"), "/v1/render", "post", 413)
