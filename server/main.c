@@ -25,7 +25,7 @@ static const struct {
 };
 
 static void print_help(FILE *out) {
-    fputs("Draws handwriting, comic shading and Godot shaders into pictures and animations.\n\n"
+    fputs("Draws handwriting, 3D models, and Godot shaders, materials and scenes.\n\n"
           "Usage:\n"
           "  inkshade serve [FLAG]...\n"
           "  inkshade render [FILE] [PATH=VALUE | PATH=@FILE]... -o OUT [FLAG]...\n"
@@ -37,7 +37,7 @@ static void print_help(FILE *out) {
           "snapshot draws every model, material and scene below DIR, with a page of them.\n\n"
           "Examples:\n"
           "  inkshade render effect=signature textures.main.text=Ada duration=2 -o ada.gif\n"
-          "  inkshade render effect=comic mesh=@model.glb -o model.png\n"
+          "  inkshade render model.glb floor=true -o model.png\n"
           "  inkshade snapshot game -o pictures --against baseline\n\n"
           "Flags of serve:\n",
           out);

@@ -114,6 +114,11 @@ static bool check_layers(struct field job, struct field layers, struct error *er
 
 bool job_keys_check(struct field job, struct error *err) {
     struct field layers = field_member(job, "layers");
+    struct field parameters = field_member(job, "parameters");
+    if (field_present(parameters))
+        return field_fail(parameters, err, ERR_UNKNOWN_KEY,
+                          "is a template's key, not a job's; serve the template with --library and "
+                          "get it by its URL, or give a shader's values as uniforms");
     return check_drawing(job, job_keys, err) &&
            (!field_present(layers) || check_layers(job, layers, err));
 }

@@ -43,6 +43,11 @@ static void check_idle_keys(const struct job *job, const struct assembly *assemb
                      warnings);
 }
 
+static bool has_settings_alone(const struct job *job) {
+    return cJSON_IsObject(field_member(job->root, "environment").value) &&
+           !has(job, "environment", "sky") && !has(job, "environment", "file");
+}
+
 static void check_idle_members(const struct job *job, const struct scene *scene,
                                struct warnings *warnings) {
     const struct staged_camera *camera = &scene->staging.camera;
@@ -57,6 +62,9 @@ static void check_idle_members(const struct job *job, const struct scene *scene,
                      "or camera.orbit is given");
     if (scene->subject->has_light && has(job, NULL, "light"))
         warnings_add(warnings, "light has no effect: the scene has its own lights or environment");
+    if (scene->subject->has_environment && has_settings_alone(job))
+        warnings_add(warnings, "environment replaces all of the scene's own; to change a part, use "
+                               "set, as in set.WorldEnvironment:environment:tonemap_exposure");
     if (has(job, "light", "ambient") && scene->lighting != LIGHTING_PLAIN)
         warnings_add(warnings, "light.ambient has no effect unless the environment is plain");
 }
@@ -75,11 +83,23 @@ static void check_color(struct field field, const struct animated *color,
 }
 
 /* A job that says "frames": 1 knows that it gets a still. */
+static bool is_still_by_default(const struct job *job) {
+    return !job->is_layer && !has(job, NULL, "frames") && !has(job, NULL, "duration");
+}
+
+/* In other formats, one frame of a clip is a pose. */
+static void check_clip(const struct job *job, struct warnings *warnings) {
+    enum output_format format = job->plan.format;
+    bool plays = format == OUTPUT_GIF || format == OUTPUT_APNG || format == OUTPUT_MP4 ||
+                 format == OUTPUT_WEBM;
+    if (plays && has(job, NULL, "animation") && is_still_by_default(job))
+        warnings_add(warnings, "animation does not play, as the job is one frame; give duration, "
+                               "which may be \"auto\"");
+}
+
 static void check_motion(const struct job *job, struct field field, const struct animated *value,
                          struct warnings *warnings) {
-    if (value->key_count > 1 && !job->is_layer &&
-        !field_present(field_member(job->root, "frames")) &&
-        !field_present(field_member(job->root, "duration")))
+    if (value->key_count > 1 && is_still_by_default(job))
         warnings_add(warnings,
                      "%s is animated, but the job is one frame, at its start; give frames or "
                      "duration",
@@ -153,6 +173,7 @@ bool job_warnings_raise(const struct job *job, struct assembly *assembly, struct
     if (assembly->material)
         check_material(job, assembly->material, warnings);
     check_staging(job, &scene->staging, warnings);
+    check_clip(job, warnings);
     if (!scene->subject->has_world)
         return true;
     check_idle_members(job, scene, warnings);

@@ -8,6 +8,7 @@
 #include "server/cli/local_files.h"
 
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 struct local_job {
@@ -86,17 +87,32 @@ static bool extract_files(struct local_job *job, cJSON *parent, const char *pref
     return true;
 }
 
+/* Whatever has no known extension is read as the job, though it may not be meant as one. */
+static bool explain_job_file(const char *path, struct error *err) {
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+        return fail(err, ERR_BAD_FILE,
+                    "%s is a folder; name a file in it, or draw them all with inkshade snapshot",
+                    path);
+    if (err->line == 1 && err->column == 1 && strcmp(path, "-") != 0 &&
+        !path_has_extension(path, ".json"))
+        return fail(err, ERR_BAD_FILE,
+                    "%s is no job in JSON, model, .tres, .tscn or .gdshader; give another file "
+                    "with its key, as in textures.main=@FILE",
+                    path);
+    if (err->line)
+        snprintf(err->file, sizeof err->file, "%s", path);
+    return false;
+}
+
 static bool read_job_file(struct local_job *job, const struct options *options, struct error *err) {
     struct buffer text = {.limit = options->max_body};
     int64_t values_left = options->limits.json_values;
     if (file_read(job->path, &text, err))
         job->json = json_parse(buffer_bytes(&text), &values_left, err);
     buffer_release(&text);
-    if (!job->json) {
-        if (err->line)
-            snprintf(err->file, sizeof err->file, "%s", job->path);
-        return false;
-    }
+    if (!job->json)
+        return explain_job_file(job->path, err);
     job->files.has_own_files |= cJSON_GetObjectItemCaseSensitive(job->json, "files") != NULL;
     if (cJSON_IsObject(job->json) && !extract_files(job, job->json, "", err))
         return false;

@@ -119,3 +119,11 @@ def test_the_manual_lists_the_flags_that_help_does():
     listed = re.findall(r"^\| `(--[a-z-]+)", (ROOT / "docs/command-line.md").read_text(), re.M)
     assert sorted(listed) == sorted(re.findall(r"^  (--[a-z-]+)", run("--help", text=True).stdout,
                                                re.M))
+
+
+@pytest.mark.parametrize("name, advice", [("game", b"inkshade snapshot"),
+                                          ("handwriting/note.jpg", b"textures.main=@FILE"),
+                                          ("library/templates/card.json", b"--library")])
+def test_a_file_that_is_no_job_is_told_where_it_goes(name, advice):
+    done = run("render", ROOT / "examples" / name, "-o", "out.png")
+    assert done.returncode == 1 and advice in done.stderr and b":1:1" not in done.stderr

@@ -4,7 +4,7 @@ import pytest
 
 import meshes
 from projects import scene_job
-from service import data_uri, png_file
+from service import ROOT, data_uri, png_file
 
 BOX = {"mesh": "box", "width": 64, "height": 48}
 UNLIT = "shader_type spatial; render_mode unshaded%s; void fragment() { %s }"
@@ -151,6 +151,21 @@ def test_set_says_what_it_cannot_reach(daemon):
     job = scene_job("worlds", "clear-color")
     assert '"Ground"' in daemon.render(job | {"set": {"Grund:visible": False}}).problem()["detail"]
     assert "no effect" in daemon.render(job | {"set": {"Ground:visibel": False}}).warnings()
+
+
+def test_a_gif_of_a_clip_with_no_length_is_warned_of(daemon):
+    job = {"mesh": data_uri((ROOT / "examples/game/robot.glb").read_bytes()), "animation": "walk"}
+    warned = [bool(daemon.inspect(job | more).ok().json()["warnings"]) for more in (
+        {"format": "gif"}, {"format": "gif", "duration": "auto"}, {"format": "png"})]
+    assert warned == [True, False, False]
+
+
+def test_settings_that_replace_a_scenes_environment_are_warned_of(daemon):
+    files = {path.name: data_uri(path.read_bytes()) for path in (ROOT / "examples/game").iterdir()}
+    job = {"files": files, "scene": "res://night.tscn"}
+    [warning] = daemon.inspect(job | {"environment": {"exposure": 2}}).ok().json()["warnings"]
+    assert "replaces all of the scene's own" in warning
+    assert daemon.inspect(job | {"environment": {"sky": "studio"}}).ok().json()["warnings"] == []
 
 
 def test_a_scenes_clips_and_nodes_go_by_name(daemon):
