@@ -23,6 +23,7 @@ RUN /tmp/docker/install-packages image driver \
 # Lets EGL find the driver that the NVIDIA Container Toolkit mounts. Without one it is passed over.
 COPY docker/10_nvidia.json /usr/share/glvnd/egl_vendor.d/
 COPY LICENSE /usr/share/doc/inkshade/copyright
+COPY NOTICE /usr/share/doc/inkshade/
 COPY --from=build /usr/share/doc/hershey-fonts-data/copyright /usr/share/doc/inkshade/hershey-fonts
 COPY --from=build /src/build/inkshade /usr/local/bin/
 ENV INKSHADE_LISTEN=0.0.0.0:8080 NVIDIA_DRIVER_CAPABILITIES=graphics,utility

@@ -20,7 +20,7 @@ install: $(BUILD)/inkshade $(BUILD)/inkshade.1
 	install -D -m 644 $(BUILD)/inkshade.1 '$(MAN_PAGE)'
 	sed 's|@PREFIX@|$(PREFIX)|' docker/package/inkshade.service.in | \
 		install -D -m 644 /dev/stdin '$(UNIT)'
-	install -D -m 644 LICENSE '$(MANUAL)/LICENSE'
+	install -D -m 644 -t '$(MANUAL)' LICENSE NOTICE
 	install -m 644 /usr/share/doc/hershey-fonts-data/copyright '$(MANUAL)/hershey-fonts'
 	install -D -m 644 api/openapi.json '$(MANUAL)/api/openapi.json'
 	cp -R $(wildcard README.md) docs examples '$(MANUAL)'

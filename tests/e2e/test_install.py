@@ -80,5 +80,6 @@ def test_the_deb_depends_on_its_libraries_and_a_driver(tmp_path):
                for item in run("dpkg-deb", "--field", deb, "Depends").split(",")}
     assert {"libmicrohttpd12", "libassimp5", "libegl-mesa0", "libgl1-mesa-dri"} <= depends
     run("dpkg-deb", "--extract", deb, tmp_path / "root")
-    assert "Hershey" in (tmp_path / "root/usr/share/doc/inkshade/copyright").read_text()
+    credits = (tmp_path / "root/usr/share/doc/inkshade/copyright").read_text()
+    assert "Hershey" in credits and "Unipen" in credits
     assert renders(tmp_path / "root/usr/bin/inkshade", tmp_path)
