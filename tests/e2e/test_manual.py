@@ -1,4 +1,4 @@
-"""The manual's commands run as typed, and its links lead somewhere."""
+"""The manual's commands run as typed, its links and paths lead somewhere, and no key is missing."""
 import json
 import os
 import re
@@ -8,13 +8,21 @@ import subprocess
 import pytest
 
 from builds import plain_build_only
-from service import BINARY, ROOT, wait_until
+from service import BINARY, ROOT, running, wait_until
 
 PAGES = sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")])
 FENCED = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.M | re.S)
 ADDRESS = re.compile(r"(localhost|127\.0\.0\.1):8080")
 
-pytestmark = [plain_build_only, pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)]
+pytestmark = plain_build_only
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+@pytest.fixture(scope="module")
+def daemon():
+    """As `make run` starts it."""
+    with running("--workers", 2, "--library", ROOT / "examples/library") as served:
+        yield served
 
 
 def commands(page):
@@ -32,6 +40,7 @@ def refusals_since(daemon, offset):
     return {line["code"] for line in lines if "code" in line}
 
 
+@each_page
 def test_commands_run(page, daemon, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     (tmp_path / "build").mkdir()
@@ -59,7 +68,27 @@ def leads_somewhere(page, link):
     return target.exists() and (not anchor or anchor in anchors(target))
 
 
+@each_page
 def test_links_resolve(page):
     prose = re.sub(r"`[^`\n]*`", "", FENCED.sub("", page.read_text()))
     links = re.findall(r'(?:\]\(|src=")([^)"\s]+)', prose)
     assert [link for link in links if ":" not in link and not leads_somewhere(page, link)] == []
+
+
+@each_page
+def test_named_sources_exist(page):
+    paths = re.findall(r"`((?:api|renderer|server|tests|tools|docker)/[\w./-]*)`", page.read_text())
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
+def test_every_key_of_a_job_is_in_the_table():
+    job = json.loads((ROOT / "api/openapi.json").read_text())["components"]["schemas"]["Job"]
+    table = (ROOT / "docs/api.md").read_text().split("## The job")[1].split("\n## ")[0]
+    listed = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\|([^|]*)", table, re.M)))
+    assert set(listed) == set(job["properties"])
+
+
+@pytest.mark.parametrize("job", sorted(ROOT.glob("examples/gallery/*")), ids=lambda job: job.stem)
+def test_the_job_of_a_picture_loads_with_no_warning(job):
+    done = subprocess.run([BINARY, "inspect", "--workers=1", job], capture_output=True, check=True)
+    assert json.loads(done.stdout)["warnings"] == []
