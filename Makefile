@@ -10,14 +10,16 @@ JOBS := $(shell nproc)
 
 LIBRARIES := libmicrohttpd libcjson nettle libseccomp egl glesv2 assimp libpng libjpeg libexif \
 	libwebp libwebpmux libwebpdemux libisal libdeflate expat harfbuzz fribidi \
-	libutf8proc libunibreak freetype2
+	libutf8proc libunibreak freetype2 libzip openh264 vpx
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 \
 	-Wno-format-nonliteral -Wno-missing-field-initializers $(WERROR)
 # Expanded late, since `run` and `test` may have to install pkg-config first.
 COMPILE = -std=c11 -D_GNU_SOURCE -I. -pthread $(WARNINGS) \
 	$(patsubst -I%,-isystem %,$(filter-out -I/usr/include, \
 		$(shell pkg-config --cflags $(LIBRARIES) librsvg-2.0)))
-LINK = -pthread -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) -lgif -ltinyexr -lm
+# The last ones come with no pkg-config file.
+LINK = -pthread -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) \
+	-lgif -ltinyexr -lmeshoptimizer -lm
 
 SOURCES := $(filter-out server/main.c,$(sort $(shell find renderer api server -name '*.c')))
 UNIT_SOURCES := $(sort $(wildcard tests/unit/*.c))

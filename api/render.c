@@ -9,7 +9,7 @@
 
 enum { CACHE_ENTRIES = 1024 };
 
-struct studio {
+struct render_context {
     struct limits limits;
     struct cache cache;
     struct gpu *gpu;
@@ -18,58 +18,58 @@ struct studio {
 };
 
 struct render {
-    struct studio *studio;
+    struct render_context *context;
     struct assets assets;
     struct arena values;
     struct assembly assembly;
     struct warnings warnings;
 };
 
-struct studio *studio_create(const struct limits *limits, struct error *err) {
-    struct studio *studio = calloc(1, sizeof *studio);
-    if (!studio) {
+struct render_context *render_context_create(const struct limits *limits, struct error *err) {
+    struct render_context *context = calloc(1, sizeof *context);
+    if (!context) {
         (void)fail_memory(err);
         return NULL;
     }
-    studio->limits = *limits;
-    studio->gpu = gpu_create(err);
-    studio->packer = packer_create(err);
-    if (studio->gpu && studio->packer)
-        return studio;
-    studio_destroy(studio);
+    context->limits = *limits;
+    context->gpu = gpu_create(err);
+    context->packer = packer_create(err);
+    if (context->gpu && context->packer)
+        return context;
+    render_context_destroy(context);
     return NULL;
 }
 
-void studio_destroy(struct studio *studio) {
-    if (!studio)
+void render_context_destroy(struct render_context *context) {
+    if (!context)
         return;
-    cache_trim(&studio->cache, 0, 0);
-    gpu_destroy(studio->gpu);
-    packer_destroy(studio->packer);
-    free(studio);
+    cache_trim(&context->cache, 0, 0);
+    gpu_destroy(context->gpu);
+    packer_destroy(context->packer);
+    free(context);
 }
 
-void studio_rest(struct studio *studio, size_t cache_bytes) {
-    cache_trim(&studio->cache, cache_bytes, CACHE_ENTRIES);
-    if (studio->render_count == 0)
-        gpu_trim(studio->gpu, true);
+void render_context_rest(struct render_context *context, size_t cache_bytes) {
+    cache_trim(&context->cache, cache_bytes, CACHE_ENTRIES);
+    if (context->render_count == 0)
+        gpu_trim(context->gpu, true);
 }
 
-struct render *render_prepare(struct studio *studio, const struct request *request,
+struct render *render_prepare(struct render_context *context, const struct request *request,
                               struct error *err) {
     struct render *render = calloc(1, sizeof *render);
     if (!render) {
         (void)fail_memory(err);
         return NULL;
     }
-    studio->render_count++;
-    render->studio = studio;
+    context->render_count++;
+    render->context = context;
     render->assets =
-        (struct assets){&studio->cache, .limits = &studio->limits, .warnings = &render->warnings};
+        (struct assets){&context->cache, .limits = &context->limits, .warnings = &render->warnings};
     render->assets.driver_cuts_loops = loop_watch_is_needed();
 
     struct job job;
-    bool ok = job_read(&job, request, &studio->limits, err) &&
+    bool ok = job_read(&job, request, &context->limits, err) &&
               assets_open_files(&render->assets, job.root, err) &&
               assemble(&job, &render->assets, &render->assembly, err);
     ok = assets_close_files(&render->assets, err) && ok;
@@ -85,14 +85,14 @@ struct render *render_prepare(struct studio *studio, const struct request *reque
 void render_destroy(struct render *render) {
     if (!render)
         return;
-    struct studio *studio = render->studio;
+    struct render_context *context = render->context;
     assembly_release(&render->assembly);
     assets_release(&render->assets);
     arena_release(&render->values);
     free(render);
-    cache_trim(&studio->cache, studio->limits.cache_bytes, CACHE_ENTRIES);
-    if (--studio->render_count == 0)
-        gpu_trim(studio->gpu, false);
+    cache_trim(&context->cache, context->limits.cache_bytes, CACHE_ENTRIES);
+    if (--context->render_count == 0)
+        gpu_trim(context->gpu, false);
 }
 
 const struct output_plan *render_plan(const struct render *render) {
@@ -117,7 +117,7 @@ static bool draw_scene(struct render *render, int index, struct frame *frame, st
     struct scene *scene = &render->assembly.scene;
     struct moment moment = scene_moment(scene, index);
     if (!scene_update(scene, index, err) ||
-        !draw_frame(render->studio->gpu, &scene->viewport, moment, frame, &render->warnings, err))
+        !draw_frame(render->context->gpu, &scene->viewport, moment, frame, &render->warnings, err))
         return false;
     warn_if_blank(render, frame);
     frame->has_pen =
@@ -131,11 +131,11 @@ bool render_step(struct render *render, int step, struct buffer *piece, struct e
     int index = output_step_frame(plan, step);
     struct frame frame;
     if (stack->count
-            ? !stack_draw(stack, render->studio->gpu, index, &frame, &render->warnings, err)
+            ? !stack_draw(stack, render->context->gpu, index, &frame, &render->warnings, err)
             : !draw_scene(render, index, &frame, err))
         return false;
     frame.step = step;
-    return packer_pack(render->studio->packer, plan, &frame, piece, err);
+    return packer_pack(render->context->packer, plan, &frame, piece, err);
 }
 
 bool render_inspect(const struct render *render, struct buffer *json, struct error *err) {

@@ -7,14 +7,14 @@
 
 /* What a worker keeps warm between jobs: programs, decoded inputs and targets, all bounded.
  * Needs an open device. Opens no file, so it may be made after the worker is confined. */
-struct studio *studio_create(const struct limits *limits, struct error *err);
-void studio_destroy(struct studio *studio);
+struct render_context *render_context_create(const struct limits *limits, struct error *err);
+void render_context_destroy(struct render_context *context);
 /* For a worker that is idle or short of memory: keeps few targets, and at most `cache_bytes`. */
-void studio_rest(struct studio *studio, size_t cache_bytes);
+void render_context_rest(struct render_context *context, size_t cache_bytes);
 
-/* Reads, decodes, compiles and checks. Borrows the studio, but the request only during the call.
+/* Reads, decodes, compiles and checks. Borrows the context, but the request only during the call.
  * Several renders may be alive at once. On failure: NULL, with `err` filled. */
-struct render *render_prepare(struct studio *studio, const struct request *request,
+struct render *render_prepare(struct render_context *context, const struct request *request,
                               struct error *err);
 void render_destroy(struct render *render);
 

@@ -1,3 +1,4 @@
+/* Monotonic time, for deadlines and timeouts. */
 #pragma once
 
 #include "renderer/base/macros.h"

@@ -1,3 +1,4 @@
+/* Whether bytes are text. */
 #pragma once
 
 #include "renderer/base/buffer.h"

@@ -133,10 +133,10 @@ static bool read_quickdraw_stroke(struct reader *reader, struct field stroke, st
 
 /* signature_pad 2 keeps it in each point. */
 static struct color color_of(const cJSON *stroke) {
-    const char *keys[] = {"penColor", "color", "strokeColor", "brushColor"};
+    static const char *const foreign_keys[] = {"penColor", "color", "strokeColor", "brushColor"};
     const cJSON *holder = cJSON_IsArray(stroke) ? stroke->child : stroke;
-    for (size_t i = 0; i < COUNT_OF(keys) && cJSON_IsObject(holder); i++) {
-        const cJSON *value = cJSON_GetObjectItemCaseSensitive(holder, keys[i]);
+    for (size_t i = 0; i < COUNT_OF(foreign_keys) && cJSON_IsObject(holder); i++) {
+        const cJSON *value = cJSON_GetObjectItemCaseSensitive(holder, foreign_keys[i]);
         if (cJSON_IsString(value))
             return svg_color(value->valuestring);
     }
@@ -220,15 +220,15 @@ static bool read_lone_stroke(struct reader *reader, struct field stroke, struct 
 
 /* The jQuery Signature Pad saves lines from (mx, my) to (lx, ly). Those that meet are a stroke. */
 static bool read_lines(struct reader *reader, struct field lines, struct error *err) {
-    const char *keys[] = {"mx", "my", "lx", "ly"};
+    static const char *const foreign_keys[] = {"mx", "my", "lx", "ly"};
     struct path *samples = &reader->recording->samples;
     size_t first = 0;
     int index = 0;
     for (cJSON *item = lines.value->child; item; item = item->next) {
         struct field line = field_child(lines, item, index++);
-        double ends[COUNT_OF(keys)] = {0};
-        for (size_t i = 0; i < COUNT_OF(keys); i++)
-            if (!read_value(field_member(line, keys[i]), true, &ends[i], err))
+        double ends[COUNT_OF(foreign_keys)] = {0};
+        for (size_t i = 0; i < COUNT_OF(foreign_keys); i++)
+            if (!read_value(field_member(line, foreign_keys[i]), true, &ends[i], err))
                 return false;
         struct point from = {ends[0], ends[1]};
         if (!samples->count || point_distance(samples->items[samples->count - 1].at, from) > 0) {

@@ -8,10 +8,11 @@ enum { FEWEST_POINTS = 6, MOST_KEYS = 32 };
 
 /* What pens measure, by the start of its name. */
 static bool is_measure(const char *key) {
-    const char *names[] = {"pressure", "time",     "force",   "tilt",  "twist", "width",   "height",
-                           "radius",   "altitude", "azimuth", "color", "speed", "velocity"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (strncasecmp(key, names[i], strlen(names[i])) == 0)
+    static const char *const foreign_keys[] = {
+        "pressure", "time",     "force",   "tilt",  "twist", "width",   "height",
+        "radius",   "altitude", "azimuth", "color", "speed", "velocity"};
+    for (size_t i = 0; i < COUNT_OF(foreign_keys); i++)
+        if (strncasecmp(key, foreign_keys[i], strlen(foreign_keys[i])) == 0)
             return true;
     return strlen(key) == 1 && strchr("xyt", key[0]);
 }

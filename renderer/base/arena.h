@@ -1,3 +1,4 @@
+/* An arena allocator. */
 #pragma once
 
 #include "renderer/base/macros.h"

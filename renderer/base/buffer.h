@@ -1,3 +1,4 @@
+/* Runs of bytes: borrowed, or owned and growing. */
 #pragma once
 
 #include "renderer/base/macros.h"

@@ -1,3 +1,4 @@
+/* Colours, and reading them as CSS writes them. */
 #pragma once
 
 #include "renderer/base/buffer.h"

@@ -1,3 +1,4 @@
+/* Small macros that every folder uses. */
 #pragma once
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

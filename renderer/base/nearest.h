@@ -1,3 +1,4 @@
+/* For errors that suggest a name. */
 #pragma once
 
 #include <stddef.h>

@@ -1,3 +1,4 @@
+/* Picture files to images. */
 #pragma once
 
 #include "renderer/base/buffer.h"

@@ -1,3 +1,4 @@
+/* Makes a plain background transparent. */
 #pragma once
 
 #include "renderer/image/image.h"

@@ -1,3 +1,4 @@
+/* Cubic interpolation, for resampling. */
 #pragma once
 
 /* The Catmull-Rom curve through four evenly spaced values, `share` of the way from the second to

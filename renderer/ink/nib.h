@@ -1,3 +1,4 @@
+/* The width of a stroke along its way. */
 #pragma once
 
 #include "renderer/ink/path.h"

@@ -1,3 +1,4 @@
+/* The speed of the pen along its way. */
 #pragma once
 
 #include "renderer/ink/path.h"

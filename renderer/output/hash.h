@@ -1,3 +1,4 @@
+/* The hash of the encoders' tables. */
 #pragma once
 
 #include <stdint.h>

@@ -1,3 +1,4 @@
+/* GIF's LZW compression. */
 #pragma once
 
 #include "renderer/base/buffer.h"

@@ -59,7 +59,7 @@ static bool prepare(struct worker *worker, const struct task *task, const struct
     struct request whole = *request;
     whole.source = task->has_folder ? &source : NULL;
     whole.is_inspected = task->kind == TASK_INSPECT;
-    struct render *render = render_prepare(worker->studio, &whole, err);
+    struct render *render = render_prepare(worker->context, &whole, err);
     if (!render || !store_put_render(&worker->store, task->job, render, err))
         return false;
     if (task->kind == TASK_INSPECT) {

@@ -7,7 +7,7 @@ struct worker {
     struct channel channel;
     struct settings settings;
     struct device *device;
-    struct studio *studio;
+    struct render_context *context;
     struct store store;
     struct reply_head head;
     struct buffer reply;

@@ -46,10 +46,10 @@ static void return_free_memory(struct worker *worker) {
 static bool trim(struct worker *worker) {
     struct error ignored;
     store_drop_renders(&worker->store);
-    studio_destroy(worker->studio);
+    render_context_destroy(worker->context);
     return_free_memory(worker);
-    worker->studio = studio_create(&worker->settings.limits, &ignored);
-    return worker->studio != NULL;
+    worker->context = render_context_create(&worker->settings.limits, &ignored);
+    return worker->context != NULL;
 }
 
 static void begin_reply(struct worker *worker) {
@@ -100,7 +100,7 @@ static bool answer(struct worker *worker, const struct task *task, const struct 
 static bool rests_after(struct worker *worker, int milliseconds, size_t cache_bytes) {
     if (poll(&(struct pollfd){WORKER_FD, POLLIN}, 1, milliseconds) != 0)
         return false;
-    studio_rest(worker->studio, cache_bytes);
+    render_context_rest(worker->context, cache_bytes);
     return_free_memory(worker);
     return true;
 }
@@ -138,10 +138,10 @@ static bool start(struct worker *worker, struct greeting *greeting) {
              has_landlock ? "" : "Landlock", has_landlock || has_seccomp ? "" : " and ",
              has_seccomp ? "" : "seccomp");
     snprintf(greeting->renderer, sizeof greeting->renderer, "%s", device_name(worker->device));
-    worker->studio = studio_create(&worker->settings.limits, err);
-    if (worker->studio)
+    worker->context = render_context_create(&worker->settings.limits, err);
+    if (worker->context)
         *err = (struct error){0};
-    return worker->studio != NULL;
+    return worker->context != NULL;
 }
 
 int worker_run(void) {
@@ -161,7 +161,7 @@ int worker_run(void) {
         serve_tasks(&worker);
     store_keep(&worker.store, &(struct kept_jobs){0});
     buffer_release(&worker.reply);
-    studio_destroy(worker.studio);
+    render_context_destroy(worker.context);
 #ifdef __SANITIZE_ADDRESS__
     /* In place of the check at exit: once Mesa is unloaded, what its globals held looks leaked. */
     __lsan_do_leak_check();

@@ -75,7 +75,9 @@ def test_every_list_of_keys_or_choices_in_the_code_is_there():
              if kind in node]
     api = "".join(path.read_text() for path in ROOT.glob("api/**/*.[ch]"))
     renderer = "".join(path.read_text() for path in ROOT.glob("renderer/*/*.c"))
-    lists = [*re.findall(r"static const char \*const (?!examples)\w+\[\] = \{(.*?)\};", api, re.S),
+    # foreign_keys are those of other programs' pen data, which the document leaves open.
+    lists = [*re.findall(r"static const char \*const (?!examples|foreign_keys)\w+\[\] = \{(.*?)\};",
+                         api, re.S),
              *re.findall(r"#define \w+_KEYS (.*)", api),
              *re.findall(r"const (?:effect|mesh|output_format|texture_filter)_names\[\w*\] =(.*?);",
                          renderer, re.S)]

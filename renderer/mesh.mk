@@ -1,2 +1,0 @@
-# meshoptimizer comes with no pkg-config file.
-LINK += -lmeshoptimizer

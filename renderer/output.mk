@@ -1,2 +1,0 @@
-# The video codecs.
-LIBRARIES += openh264 vpx
