@@ -45,7 +45,7 @@ def check(reply, path, method="get", status=200):
             is_number = header["schema"]["type"] == "integer"
             validator(header["schema"]).validate(int(text) if is_number else text)
     media = response["content"][reply.headers["content-type"][0].split(";")[0]]
-    if "schema" in media:
+    if "schema" in media and resolved(media["schema"]).get("format") != "binary":
         validator(media["schema"]).validate(reply.json())
     return reply
 
