@@ -93,10 +93,30 @@ struct subject *job_scene_load(const struct job *job, struct assets *assets,
     return subject;
 }
 
+static bool check_default_environment(const struct job *job, const struct subject *subject,
+                                      struct assets *assets, struct error *err) {
+    const struct resource *project = NULL;
+    if (!subject->has_world || subject->has_environment ||
+        field_present(field_member(job->root, "environment")))
+        return true;
+    if (!resource_project_settings(assets, &project, err))
+        return false;
+    const char *name =
+        resource_string(project, "rendering/environment/defaults/default_environment", "");
+    if (*name)
+        warnings_add(assets->warnings,
+                     "the project's default_environment is not applied; give %.160s as environment",
+                     name);
+    return true;
+}
+
 bool job_scene_check(const struct job *job, struct assembly *assembly, struct error *err) {
     struct field set = field_member(job->root, "set");
     struct scene_tree *tree = &assembly->tree;
-    return !tree->root || !field_present(set) ||
-           (scene_update(&assembly->scene, 0, err) &&
-            job_set_check(set, tree->root, &tree->motion, err));
+    if (!tree->root)
+        return true;
+    if (!check_default_environment(job, assembly->scene.subject, tree->motion.channels.assets, err))
+        return false;
+    return !field_present(set) || (scene_update(&assembly->scene, 0, err) &&
+                                   job_set_check(set, tree->root, &tree->motion, err));
 }

@@ -41,6 +41,13 @@ def test_what_is_not_drawn_is_named_once(daemon):
         "the scene's GPUParticles3D nodes are left out", "the scene's CSGBox3D nodes are left out"]
 
 
+def test_a_projects_default_environment_is_named(daemon):
+    settings = '[rendering]\nenvironment/defaults/default_environment="res://day.tres"\n'
+    job = scene(BOX, files={"project.godot": "config_version=5\n" + settings})
+    assert "give res://day.tres as environment" in daemon.render(job).warnings()
+    assert daemon.render(job | {"environment": "plain"}).warnings() == ""
+
+
 def test_a_scene_that_holds_itself_is_refused(daemon):
     ring = '''[gd_scene format=3]
 [ext_resource type="PackedScene" path="res://a.tscn" id="1"]
