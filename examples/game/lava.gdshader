@@ -38,7 +38,7 @@ void fragment() {
 	float pulse = 0.8 + 0.2 * sin(TIME * PI + coarse * 9.0);
 
 	// A crack is deep, so its fire is hidden from the side.
-	float seen = smoothstep(0.05, 0.45, dot(NORMAL, VIEW));
+	float seen = smoothstep(0.2, 0.6, dot(NORMAL, VIEW));
 
 	// Tilt the normal along the slope of the crust.
 	float height = 0.022 * smoothstep(0.0, 0.35, inland) + 0.004 * fine;
