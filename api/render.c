@@ -106,8 +106,15 @@ const struct warnings *render_warnings(const struct render *render) {
 /* A sequence's warnings have gone out before its frames are drawn, so only a still can say this. */
 static void warn_if_blank(struct render *render, const struct frame *frame) {
     const struct assembly *assembly = &render->assembly;
-    if (output_step_count(&assembly->plan) == 1 && assembly->scene.subject->has_world &&
-        frame_is_blank(frame))
+    bool is_scene = assembly->tree.root != NULL;
+    if (output_step_count(&assembly->plan) > 1 ||
+        !(is_scene || assembly->scene.subject->has_world) || !frame_is_blank(frame))
+        return;
+    if (is_scene)
+        warnings_add(&render->warnings,
+                     "the picture is blank: the scene's scripts are not run, and its nodes may be "
+                     "hidden or out of sight; try camera.fill in 2D, or camera.orbit in 3D");
+    else
         warnings_add(&render->warnings,
                      "the picture is blank: the mesh may be out of sight, face away or have the "
                      "camera inside it; check model.rotation, model.up and camera");

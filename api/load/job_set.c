@@ -150,7 +150,7 @@ bool job_set_read(struct field set, struct scene_node *root, struct motion *moti
     cJSON *item = NULL;
     cJSON_ArrayForEach (item, set.value) {
         struct field member = field_child(set, item, 0);
-        struct node_channel_part part;
+        struct node_channel_part part = {0};
         if (field_present(member) && (!open_member(member, root, motion, &part, err) ||
                                       !read_member(member, part, motion, err)))
             return false;
@@ -163,7 +163,7 @@ bool job_set_check(struct field set, struct scene_node *root, struct motion *mot
     cJSON *item = NULL;
     cJSON_ArrayForEach (item, set.value) {
         struct field member = field_child(set, item, 0);
-        struct node_channel_part part;
+        struct node_channel_part part = {0};
         if (!field_present(member))
             continue;
         if (!open_member(member, root, motion, &part, err))

@@ -41,6 +41,12 @@ def test_an_animated_sprite_plays_at_time(daemon, time, color):
     assert tuple(daemon.render(job).frame()[40, 14, :3]) == color
 
 
+def test_a_scene_that_shows_nothing_says_so(daemon):
+    job = scene(("A", "ColorRect", "offset_left = -90\noffset_right = -70\noffset_bottom = 10"))
+    assert "the picture is blank" in daemon.render(job).warnings()
+    assert daemon.render(job | {"camera": {"fill": 0.5}}).warnings() == ""
+
+
 def test_fill_frames_what_a_2d_scene_draws(daemon):
     job = scene(("A", "ColorRect", "offset_left = -90\noffset_right = -70\noffset_bottom = 10"),
                 camera={"fill": 0.5})
@@ -50,7 +56,8 @@ def test_fill_frames_what_a_2d_scene_draws(daemon):
 
 def test_what_is_not_applied_is_named(daemon):
     job = scene(("A", "Label", ""), ("B", "HFlowContainer", ""),
-                ("C", "Sprite2D", "clip_children = 1"), ("D", "Area2D", ""))
+                ("C", "Sprite2D", "clip_children = 1"), ("D", "Area2D", ""),
+                ("E", "ColorRect", "offset_right = 8\noffset_bottom = 8"))
     assert daemon.render(job).warnings().split(" | ") == [
         "the scene's Label nodes are left out",
         "what the scene's HFlowContainer nodes do to other nodes is not applied",
