@@ -51,6 +51,8 @@ static const struct flag flags[] = {
     {"grace", "SECONDS", SERVE, SECONDS, AT(grace), 0, YEAR, "time for running jobs after SIGTERM"},
     {"worker-jobs", "N", SERVE, COUNT, AT(worker_jobs), 1, 1e12,
      "jobs after which a worker is renewed"},
+    {"no-warm-up", "", SERVE, SWITCH, AT(no_warm_up), 0, 0,
+     "compile the common programs only when a job needs them"},
     {"max-connections", "N", SERVE, COUNT, AT(max_connections), 1, 1e5, "open connections"},
     {"max-upload-memory", "SIZE", SERVE, SIZE, AT(max_upload_memory), 1, TIB,
      "the bodies of all requests together"},

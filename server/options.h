@@ -17,7 +17,8 @@ struct options {
     int64_t client_timeout, template_max_age, tolerance;
     double deadline, queue_timeout, grace;
     int device; /* an enum device_choice */
-    bool require_sandbox, help;
+    bool require_sandbox, no_warm_up, help;
+    bool draws_stills_once; /* a command says so: compiling then costs more than drawing */
     struct limits limits;
     char **operands; /* what is left of the arguments, ended by NULL */
 };

@@ -40,6 +40,8 @@ static bool run(const struct options *options, bool inspects, struct error *err)
         goto done;
     if (frames || inspects)
         fitted.workers = inspects ? 1 : LESSER(fitted.workers, frames);
+    fitted.no_warm_up = true;
+    fitted.draws_stills_once = frames == 1;
     pool = pool_create(&fitted, err);
     ok = pool && stream_open(&stream, pool, &request, inspects, frames, err) &&
          copy_stream(&stream, &file, err) && out_file_commit(&file, err);

@@ -35,11 +35,13 @@ static const char *const passed_variables[] = {"LD_LIBRARY_PATH=",
                                                "LSAN_OPTIONS=",
                                                "UBSAN_OPTIONS="};
 
-enum { MAX_VARIABLES = COUNT_OF(fixed_variables) + COUNT_OF(passed_variables) };
+enum { MAX_VARIABLES = COUNT_OF(fixed_variables) + 1 + COUNT_OF(passed_variables) };
 
-static void choose_environment(const char **chosen) {
+static void choose_environment(const char **chosen, bool compiles_quickly) {
     for (size_t i = 0; i < COUNT_OF(fixed_variables); i++)
         *chosen++ = fixed_variables[i];
+    if (compiles_quickly)
+        *chosen++ = "GALLIVM_PERF=nopt";
     for (size_t i = 0; i < COUNT_OF(passed_variables); i++) {
         char **entry = environ;
         while (*entry && strncmp(*entry, passed_variables[i], strlen(passed_variables[i])) != 0)
@@ -50,10 +52,10 @@ static void choose_environment(const char **chosen) {
 }
 
 /* Returns 0 or an errno. */
-static int spawn(pid_t *pid, int socket, int output) {
+static int spawn(pid_t *pid, int socket, int output, bool compiles_quickly) {
     const char *environment[MAX_VARIABLES + 1] = {0};
     char *arguments[] = {program_invocation_name, "worker", NULL};
-    choose_environment(environment);
+    choose_environment(environment, compiles_quickly);
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -85,12 +87,12 @@ static void close_if_open(int *fd) {
     *fd = -1;
 }
 
-bool child_start(struct child *child, struct error *err) {
+bool child_start(struct child *child, bool compiles_quickly, struct error *err) {
     int sockets[2] = {-1, -1}, output[2] = {-1, -1};
     pid_t pid = 0;
     bool connected = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) == 0 &&
                      pipe2(output, O_CLOEXEC) == 0;
-    int problem = connected ? spawn(&pid, sockets[1], output[1]) : errno;
+    int problem = connected ? spawn(&pid, sockets[1], output[1], compiles_quickly) : errno;
     for (int i = 0; !problem && i < 2; i++)
         setsockopt(sockets[i], SOL_SOCKET, SO_SNDBUF, &(int){SOCKET_BYTES}, sizeof(int));
     close_if_open(&sockets[1]);

@@ -13,8 +13,9 @@ struct child {
     size_t relayed; /* bytes of that which went into the log */
 };
 
-/* Runs this program's `worker` command, with none of our descriptors or secrets. */
-bool child_start(struct child *child, struct error *err);
+/* Runs this program's `worker` command, with none of our descriptors or secrets. With
+ * `compiles_quickly`, llvmpipe takes half the time to compile, and a third more to draw. */
+bool child_start(struct child *child, bool compiles_quickly, struct error *err);
 
 /* Moves what is waiting on `output` into the log. */
 void child_relay(struct child *child);

@@ -165,7 +165,8 @@ bool message_parse_reply(struct bytes message, const struct task *task, const st
     if (reply->head.failed) {
         bool whole = bytes_take(&message, &reply->error, sizeof reply->error);
         clean_error(&reply->error);
-        return whole && message.size == 0 && task->kind != TASK_FORGET;
+        return whole && message.size == 0 && task->kind != TASK_FORGET &&
+               task->kind != TASK_WARM_UP;
     }
     if (task->kind == TASK_PREPARE && !take_plan(&message, limits, reply))
         return false;

@@ -40,6 +40,7 @@ enum task_kind {
     TASK_DRAW,    /* gives the pieces of the first steps asked for: at least one */
     TASK_ENCODE,  /* takes the plan and those steps' pieces; gives one piece, of the file */
     TASK_FORGET,  /* gives nothing */
+    TASK_WARM_UP, /* draws that step of api/warm_up.h; gives nothing */
 };
 
 struct task {

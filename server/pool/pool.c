@@ -1,5 +1,6 @@
 #include "server/pool/pool.h"
 
+#include "api/warm_up.h"
 #include "server/clock.h"
 #include "server/log.h"
 #include "server/pool/budget.h"
@@ -127,6 +128,8 @@ struct pool *pool_create(const struct options *options, struct error *err) {
     pool->schedule = (struct schedule){
         .workers = workers,
         .worker_count = (int)options->workers,
+        .last_arrival = clock_now(),
+        .warm_up_steps = options->no_warm_up ? 0 : warm_up_step_count(),
         .memory = options->memory - options->memory / 16 - RESERVED_BYTES,
         .frame_memory = options->max_frame_memory,
     };

@@ -230,6 +230,19 @@ static bool gives_back(const struct budget *budget, struct pool_worker *worker, 
     return job != NULL;
 }
 
+/* A step cannot be interrupted, so where there are several workers, one stays free for a job. */
+static bool may_warm_up(const struct budget *budget, const struct pool_worker *worker, double now) {
+    const struct schedule *schedule = budget->schedule;
+    if (schedule_is_warm(schedule, worker) || schedule->jobs ||
+        now < schedule->last_arrival + WARM_UP_QUIET_SECONDS ||
+        budget->claimed > schedule->memory / 2)
+        return false;
+    int free_count = 0;
+    for (int i = 0; i < schedule->worker_count; i++)
+        free_count += schedule->workers[i].is_up && !schedule->workers[i].busy;
+    return free_count >= LESSER(schedule->worker_count, 2);
+}
+
 bool schedule_assign(struct schedule *schedule, struct pool_worker *worker, double now) {
     struct kept_jobs *kept = &worker->kept;
     bool has_to_forget = forget_ended_jobs(schedule, kept->renders, WORKER_RENDERS);
@@ -242,6 +255,8 @@ bool schedule_assign(struct schedule *schedule, struct pool_worker *worker, doub
         worker->task = (struct task){TASK_FORGET, .trim = true};
     else if (has_to_forget)
         worker->task = (struct task){TASK_FORGET};
+    else if (may_warm_up(&budget, worker, now))
+        worker->task = (struct task){TASK_WARM_UP, worker->warm_up_step++};
     else
         return false;
     if (worker->task.trim)
@@ -290,6 +305,8 @@ void schedule_lose_worker(const struct schedule *schedule, struct pool_worker *w
         if (job->encoder == worker)
             pool_job_rewind(job, now);
     worker->kept = (struct kept_jobs){0};
+    worker->is_up = false;
+    worker->warm_up_step = 0;
 }
 
 bool schedule_is_stuck(const struct schedule *schedule, double now) {

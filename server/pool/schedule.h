@@ -12,9 +12,11 @@ struct pool_worker {
     struct kept_jobs kept;
     bool busy;
     struct task task;
-    struct pool_job *job; /* NULL for TASK_FORGET */
+    struct pool_job *job; /* NULL for TASK_FORGET and TASK_WARM_UP */
     struct batch *batch;
     double task_since;
+    bool is_up;
+    int warm_up_step; /* the next */
 
     /* For the budget. */
     size_t size;    /* as measured after its last task */
@@ -28,7 +30,8 @@ struct schedule {
     struct pool_worker *workers;
     int worker_count;
     uint64_t last_id;
-    double last_arrival;
+    double last_arrival; /* or when the pool started */
+    int warm_up_steps;
 
     /* For the budget. */
     size_t memory;       /* for workers, requests and frames together */
@@ -53,6 +56,14 @@ static inline bool offer_is_a_beginning(const struct offer *offer) {
 /* Borrows the job until schedule_remove(), which frees its batches. */
 void schedule_add(struct schedule *schedule, struct pool_job *job, double now);
 void schedule_remove(struct schedule *schedule, struct pool_job *job);
+
+/* Workers warm up only once no job has come for this long. */
+#define WARM_UP_QUIET_SECONDS 0.2
+
+static inline bool schedule_is_warm(const struct schedule *schedule,
+                                    const struct pool_worker *worker) {
+    return worker->warm_up_step >= schedule->warm_up_steps;
+}
 
 /* Gives a free worker its next task, if there is one. */
 bool schedule_assign(struct schedule *schedule, struct pool_worker *worker, double now);

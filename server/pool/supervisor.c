@@ -135,7 +135,7 @@ static bool start_worker(struct supervisor *self, struct greeting *greeting) {
     const struct options *options = self->pool->options;
     struct settings settings = {options->limits, options->device, options->max_worker_memory};
     struct error *err = &greeting->error;
-    if (!child_start(&self->child, err))
+    if (!child_start(&self->child, options->draws_stills_once, err))
         return false;
     struct channel channel = channel_to(self);
     if (channel_write(&channel, &settings, sizeof settings) &&
@@ -181,6 +181,7 @@ static bool bring_up(struct supervisor *self) {
     self->first_size = child_measure(&self->child).resident;
     measure(self, true);
     self->state = started ? WORKER_UP : WORKER_BROKEN;
+    self->worker->is_up = started;
     if (pool_is_broken(pool))
         pool_fail_jobs(pool, &greeting.error);
     pool_settle(pool, NULL);
@@ -272,6 +273,9 @@ static int exchange(struct supervisor *self, struct buffer *message, struct repl
 static enum restart lose_task(struct supervisor *self, int problem) {
     struct pool_job *job = self->worker->job;
     bool never_began = !self->worker->batch && (problem == EPIPE || problem == ECONNRESET);
+    /* Or a driver that crashes on one of its programs would be started for ever. */
+    if (self->worker->task.kind == TASK_WARM_UP)
+        self->pool->schedule.warm_up_steps = 0;
     if (job && self->refused_size) {
         outcome_set_back(&self->pool->schedule, self->worker, self->refused_size, clock_now());
         return RESTART_MEMORY;
@@ -307,7 +311,8 @@ static void take_reply(struct supervisor *self, const struct reply *reply, struc
     struct schedule *schedule = &self->pool->schedule;
     struct pool_worker *worker = self->worker;
     bool was_refused = worker->job && self->refused_size;
-    bool trimmed = was_refused || worker->task.trim || (worker->trimmed && !worker->job);
+    bool trimmed =
+        was_refused || worker->task.trim || (worker->trimmed && worker->task.kind == TASK_FORGET);
     if (worker->task.kind == TASK_PREPARE || worker->task.kind == TASK_DRAW)
         metrics_count_frames(reply->piece_count);
     enforce_deadline(self->pool, worker->job);
@@ -350,9 +355,10 @@ static enum restart keep_busy(struct supervisor *self) {
             fit = run_task(self, &reason);
             continue;
         }
+        bool is_warm = schedule_is_warm(&pool->schedule, self->worker);
         pthread_mutex_unlock(&pool->lock);
+        double until = clock_now() + (is_warm ? IDLE_WATCH_SECONDS : WARM_UP_QUIET_SECONDS);
         /* An idle worker has nothing to say, so this is its end. */
-        double until = clock_now() + IDLE_WATCH_SECONDS;
         bool ended = sleep_until(self, POLLIN, until);
         pthread_mutex_lock(&pool->lock);
         if (ended) {

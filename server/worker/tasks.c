@@ -1,5 +1,6 @@
 #include "server/worker/tasks.h"
 
+#include "api/warm_up.h"
 #include "server/clock.h"
 #include "server/pool/folder_message.h"
 
@@ -92,6 +93,11 @@ bool tasks_perform(struct worker *worker, const struct task *task, const struct 
                    struct error *err) {
     if (task->kind == TASK_FORGET)
         return true;
+    if (task->kind == TASK_WARM_UP) {
+        /* The server's limits may refuse it, and then no job needs its program either. */
+        (void)warm_up(worker->context, task->first, err);
+        return true;
+    }
     if (task->kind == TASK_ENCODE)
         return encode(worker, task, input, err);
     if (task->kind != TASK_DRAW)

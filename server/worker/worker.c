@@ -1,6 +1,7 @@
 #include "server/worker/worker.h"
 
 #include "renderer/base/memory.h"
+#include "renderer/gl/llvm.h"
 #include "renderer/gl/target.h"
 #include "server/worker/sandbox.h"
 #include "server/worker/tasks.h"
@@ -131,6 +132,8 @@ static bool start(struct worker *worker, struct greeting *greeting) {
     if (!worker->device)
         return false;
     bool on_gpu = !device_is_software(worker->device);
+    if (!on_gpu)
+        llvm_skip_slow_passes();
     if (!sandbox_limit_resources(worker->settings.memory, on_gpu, err))
         return false;
     bool has_seccomp = sandbox_limit_calls(on_gpu);

@@ -113,7 +113,7 @@ class Daemon:
         self.log_file = tempfile.NamedTemporaryFile()
         self.process = subprocess.Popen(
             [BINARY, "serve", "--listen", f"127.0.0.1:{self.port}", *map(str, flags)],
-            stderr=self.log_file, env=os.environ | (env or {}))
+            stderr=self.log_file, env=os.environ | {"INKSHADE_NO_WARM_UP": "1"} | (env or {}))
 
     def log(self):
         return Path(self.log_file.name).read_text(errors="replace")

@@ -158,6 +158,16 @@ def test_workers_are_renewed_with_no_job_lost():
         assert workers(daemon) != first and restarts(daemon, "renewed") == 1
 
 
+def test_a_worker_that_warms_up_draws_as_one_that_does_not(daemon):
+    with service.running("--workers", 1, "--no-warm-up=false") as warming:
+        [worker] = workers(warming)
+        # Code of no file: what was compiled with no job sent.
+        wait_until(lambda: Path(f"/proc/{worker}/maps").read_text().count("r-xp 00000000 00:00") > 3)
+        job = {"effect": "signature", "textures": {"main": {"text": "Ada"}}}
+        assert warming.render(job).ok().body == daemon.render(job).ok().body
+        assert workers(warming) == [worker]
+
+
 def test_sigterm_finishes_running_jobs_and_leaves_no_process():
     with service.running("--workers", 2, "--grace", 600) as daemon:
         pids = workers(daemon)

@@ -107,3 +107,19 @@ TEST(an_encoder_behind_an_endless_frame_starts_again_elsewhere) {
     end_endless(sim, &endless->job);
     simulation_finish(sim);
 }
+
+TEST(workers_warm_up_when_it_is_quiet_and_leave_one_free) {
+    struct simulation *sim = simulate(0.003, 0.005, 1000);
+    sim->schedule.warm_up_steps = 3;
+    for (int i = 0; i < SIMULATED_WORKERS; i++)
+        sim->workers[i].is_up = true;
+    ck_assert(!simulation_step(sim));
+    sim->now = WARM_UP_QUIET_SECONDS;
+    for (int i = 0; i < SIMULATED_WORKERS; i++)
+        ck_assert_int_eq(schedule_assign(&sim->schedule, &sim->workers[i], sim->now),
+                         i < SIMULATED_WORKERS - 1);
+    simulation_run(sim);
+    for (int i = 0; i < SIMULATED_WORKERS; i++)
+        ck_assert_int_eq(sim->workers[i].warm_up_step, 3);
+    simulation_finish(sim);
+}

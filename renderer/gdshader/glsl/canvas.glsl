@@ -42,14 +42,17 @@ void main() {
     run_vertex();
     VERTEX = placed(VERTEX);
 #endif
+#if SCENE_OF_NODE == 1
     VERTEX = (scene_view * vec4(VERTEX, 0.0, 1.0)).xy;
+#endif
 
     between_uv = UV;
     between_color = COLOR;
 #ifdef PASSES_VERTEX
     between_vertex = VERTEX;
 #endif
-    gl_Position = scene_position(scene_projection * vec4(VERTEX, 0.0, 1.0));
+    // Not by scene_projection: llvmpipe compiles a branch for each number of a uniform.
+    gl_Position = scene_position(vec4(VERTEX * (2.0 / scene_size) - 1.0, 0.0, 1.0));
 }
 #else
 uniform sampler2D NORMAL_TEXTURE;

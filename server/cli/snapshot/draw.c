@@ -88,6 +88,7 @@ bool draw_entries(struct snapshot *snapshot, struct out_folder *out, struct erro
     struct options fitted = *snapshot->options;
     fitted.workers = LESSER(fitted.workers, (int64_t)snapshot->count);
     fitted.queue_timeout = INFINITY;
+    fitted.no_warm_up = fitted.draws_stills_once = true;
     struct drawing drawing = {snapshot, pool_create(&fitted, err), out, PTHREAD_MUTEX_INITIALIZER,
                               .bar = progress_bar_start()};
     if (!drawing.pool)
