@@ -115,5 +115,7 @@ bool job_material_load(const struct job *job, struct assets *assets, struct asse
         return false;
     if (job->effect && job->effect->switches)
         material->switches = job->effect->switches(material, job->staging.antialias);
+    /* A model's own colours may cut holes in it. */
+    material->state.shapes_depth |= effect_wants_colors(job->effect, material);
     return load_textures(job, assets, assembly, err);
 }

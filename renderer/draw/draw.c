@@ -23,6 +23,7 @@ void gpu_destroy(struct gpu *gpu) {
     filter_release_all(gpu);
     program_release(&gpu->plain_depth);
     buffer_release(&gpu->pixels);
+    buffer_release(&gpu->depths);
     free(gpu);
 }
 
@@ -31,6 +32,8 @@ void gpu_trim(struct gpu *gpu, bool resting) {
     targets_trim(&gpu->targets, most_bytes);
     if (gpu->pixels.capacity > most_bytes / 2)
         buffer_release(&gpu->pixels);
+    if (gpu->depths.capacity > most_bytes / 4)
+        buffer_release(&gpu->depths);
 }
 
 static void forget(void *object) {

@@ -12,7 +12,7 @@ struct gpu {
     struct samplers samplers;
     struct filter *filters;
     struct program plain_depth;
-    struct buffer pixels;
+    struct buffer pixels, depths;
 };
 
 /* What one viewport keeps from frame to frame. */

@@ -14,6 +14,9 @@ void filter_bind(struct draw_state *state, const char *name, int unit, GLenum ta
 /* Runs it over all of the bound target, whose blending and scissor stay as they are. */
 void filter_draw(void);
 
+/* Or over these parts of it alone. */
+bool filter_draw_areas(struct draw_state *state, const struct rect *areas, size_t count);
+
 /* Stretches a texture over `where` in the bound target, replacing what is there. */
 bool filter_copy(struct draw_state *state, GLuint texture, enum texture_filter filter,
                  bool premultiply, struct placement where);

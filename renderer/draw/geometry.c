@@ -18,6 +18,7 @@ static void destroy(void *object) {
     glDeleteBuffers(1, &geometry->vertices);
     glDeleteBuffers(1, &geometry->indices);
     glDeleteBuffers(1, &geometry->edges);
+    glDeleteBuffers(1, &geometry->part);
     free(geometry);
 }
 
@@ -110,4 +111,14 @@ bool geometry_draw(struct geometry *geometry, enum topology topology, struct err
                    NULL);
     glBindVertexArray(0);
     return true;
+}
+
+void geometry_draw_part(struct geometry *geometry, struct index_list triangles) {
+    if (!geometry->part)
+        glGenBuffers(1, &geometry->part);
+    glBindVertexArray(geometry->layout);
+    fill(GL_ELEMENT_ARRAY_BUFFER, geometry->part, triangles.indices,
+         triangles.count * sizeof *triangles.indices);
+    glDrawElements(GL_TRIANGLES, (GLsizei)triangles.count, GL_UNSIGNED_INT, NULL);
+    glBindVertexArray(0);
 }

@@ -7,7 +7,7 @@
 
 static bool draw_as(struct draw_state *state, struct draw_item *item,
                     const struct material *material, const struct render_state *tests,
-                    struct permutation permutation) {
+                    struct permutation permutation, struct index_list part) {
     struct world_item *source = item->source;
     builtins_set_item(&state->builtins, source->transform, source->modulate);
     state->builtins.opacity = 1 - source->transparency;
@@ -15,11 +15,14 @@ static bool draw_as(struct draw_state *state, struct draw_item *item,
         return false;
     raster_set_blend(tests->blend);
     raster_set_tests(tests, glm_mat4_det(source->transform) < 0);
-    return geometry_draw(item->geometry, tests->topology, state->err);
+    if (!part.indices)
+        return geometry_draw(item->geometry, tests->topology, state->err);
+    geometry_draw_part(item->geometry, part);
+    return true;
 }
 
 bool item_draw(struct draw_state *state, struct draw_item *item, struct permutation permutation) {
-    return draw_as(state, item, item->material, &item->material->state, permutation);
+    return draw_as(state, item, item->material, &item->material->state, permutation, item->shown);
 }
 
 /* Most materials have the depth of their mesh, and can share one program for it. */
@@ -39,10 +42,11 @@ static bool draw_solid(struct draw_state *state, struct draw_item *item, enum pa
                        enum cull_mode cull) {
     const struct render_state *own = &item->material->state;
     struct render_state tests = {own->topology, BLEND_DISABLED, cull, .depth_write = true};
+    struct index_list whole = {0};
     if (pass == PASS_NORMALS || own->shapes_depth)
-        return draw_as(state, item, item->material, &tests, (struct permutation){pass});
+        return draw_as(state, item, item->material, &tests, (struct permutation){pass}, whole);
     struct material plain = {plain_depth(state)};
-    return plain.program ? draw_as(state, item, &plain, &tests, (struct permutation){0})
+    return plain.program ? draw_as(state, item, &plain, &tests, (struct permutation){0}, whole)
                          : fail_memory(state->err);
 }
 

@@ -113,6 +113,7 @@ static void add_needs(struct plan *plan, const struct render_state *state) {
     plan->blends |= state->blend != BLEND_DISABLED;
     plan->adds_light |= state->blend == BLEND_ADD || state->blend == BLEND_PREMULTIPLIED;
     plan->smooths_in_light |= !state->smooths_in_srgb;
+    plan->keeps_srgb |= state->smooths_in_srgb;
     plan->has_stencil |= stencil_is_used(&state->stencil);
     plan->is_lit |= state->is_lit;
     plan->reads_screen |= state->reads_screen;
@@ -122,13 +123,13 @@ static void add_needs(struct plan *plan, const struct render_state *state) {
 }
 
 bool plan_frame(struct draw_state *state, struct plan *plan) {
-    *plan = (struct plan){0};
+    *plan = (struct plan){.areas = &plan->box, .area_count = 1};
     if (!list_items(state, plan))
         return false;
     find_depths(state, plan);
     qsort(plan->items, plan->count, sizeof *plan->items, compare_items);
     for (struct draw_item *item = plan->items; item < plan->items + plan->count; item++) {
-        struct rect box = box_on_screen(state, item);
+        struct rect box = item->on_screen = box_on_screen(state, item);
         plan->opaque_count += draw_item_is_opaque(item);
         item->is_seen &= box.width > 0;
         if (item->is_seen) {

@@ -12,6 +12,8 @@ struct draw_item {
     vec3 box[2];  /* in the world */
     bool is_seen; /* by the camera; it may cast a shadow either way */
     bool casts;   /* shadows */
+    struct rect on_screen;
+    struct index_list shown; /* the triangles that the camera may see; unset for all */
     float depth;
     size_t order;
 };
@@ -19,8 +21,10 @@ struct draw_item {
 struct plan {
     struct draw_item *items; /* in the order of drawing: the opaque ones, then the others */
     size_t count, opaque_count;
-    struct rect box; /* that the items may touch */
-    bool blends, adds_light, smooths_in_light, has_stencil, is_lit;
+    struct rect box;    /* that the items may touch */
+    struct rect *areas; /* the parts of that box that they do */
+    size_t area_count;
+    bool blends, adds_light, smooths_in_light, keeps_srgb, has_stencil, is_lit;
     bool reads_screen, reads_screen_mipmaps, reads_depth, reads_normals;
 };
 

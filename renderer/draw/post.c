@@ -17,7 +17,8 @@ static float white_of(const struct tonemap *tonemap) {
     return tonemap->kind == TONEMAP_AGX ? fmaxf(tonemap->agx_white, 2) : fmaxf(tonemap->white, 1);
 }
 
-static bool use_post(struct draw_state *state, struct post_options options) {
+static bool use_post(struct draw_state *state, struct target_shape source,
+                     struct post_options options) {
     const struct environment *environment = &state->viewport->world.environment;
     const struct glow *glow = &environment->glow;
     const struct adjustments *adjustments = &environment->adjustments;
@@ -26,13 +27,16 @@ static bool use_post(struct draw_state *state, struct post_options options) {
     snprintf(macros, sizeof macros,
              "#define EXPOSES %d\n#define TONEMAPPER %d\n#define GLOW %d\n#define GLOW_MAP %d\n"
              "#define ADJUSTS %d\n#define CORRECTION %d\n#define PREMULTIPLIES %d\n"
-             "#define SPILLS %d",
+             "#define SPILLS %d\n#define SAMPLED %d\n#define PACKED %d\n#define IS_ENCODED %d",
              environment_has_post(environment), environment->tonemap.kind,
              glow->is_on ? (int)glow->blend : -1, glow->is_on && glow->map, adjustments->is_on,
              correction ? (correction->shape == SAMPLER_3D ? 3 : 1) : 0, options.premultiplies,
-             options.spills);
+             options.spills, source.multisampled, source.format == GL_R32F, options.is_encoded);
     if (!filter_use(state, post_frag, macros))
         return false;
+    vec4 ground;
+    background_color(state->viewport, (struct encoding){true, true}, ground);
+    filter_set("ground", 4, ground);
     const struct tonemap *tonemap = &environment->tonemap;
     filter_set("tone", 3, (vec3){tonemap->exposure, white_of(tonemap), tonemap->agx_contrast});
     filter_set("glowing", 2,
@@ -63,18 +67,19 @@ bool post_draw(struct draw_state *state, struct post_options options) {
     }
     state->target = draw_acquire(
         state, (struct target_shape){light->shape.width, light->shape.height, GL_RGBA8});
+    bool fills_box =
+        options.area_count == 1 && rect_area(options.areas[0]) == rect_area(state->box);
+    struct encoding encoding = {.premultiplied = options.premultiplies};
     if (!state->target ||
-        (options.goes_over && !background_draw(state, state->target, state->box,
-                                               (struct encoding){.premultiplied = true})) ||
-        !use_post(state, options) || !bind_texture(state, "glow_map", 2, environment->glow.map) ||
+        ((options.goes_over || !fills_box) &&
+         !background_draw(state, state->target, state->box, encoding)) ||
+        !use_post(state, light->shape, options) ||
+        !bind_texture(state, "glow_map", 2, environment->glow.map) ||
         !bind_texture(state, "correction", 3, environment->adjustments.correction))
         return false;
-    filter_bind(state, "source", 0, GL_TEXTURE_2D, light->texture, FILTER_NEAREST);
+    filter_bind(state, "source", 0, target_texture_kind(light->shape), light->texture,
+                FILTER_NEAREST);
     filter_bind(state, "glow", 1, GL_TEXTURE_2D, glow ? glow->texture : 0, FILTER_LINEAR);
     raster_set_blend(options.goes_over ? BLEND_PREMULTIPLIED : BLEND_DISABLED);
-    glEnable(GL_SCISSOR_TEST);
-    glScissor(state->box.x, state->box.y, state->box.width, state->box.height);
-    filter_draw();
-    glDisable(GL_SCISSOR_TEST);
-    return true;
+    return filter_draw_areas(state, options.areas, options.area_count);
 }

@@ -3,6 +3,7 @@
 #include "renderer/draw/background.h"
 #include "renderer/draw/item.h"
 #include "renderer/draw/lighting.h"
+#include "renderer/draw/occlusion.h"
 #include "renderer/draw/post.h"
 #include "renderer/draw/screen.h"
 #include "renderer/draw/sky.h"
@@ -15,6 +16,8 @@ struct world_pass {
     struct plan plan;
     struct light_shadow *shadows;
     struct encoding encoding;
+    bool is_packed; /* see scene_pack() */
+    bool is_whole;  /* it draws more than the items */
     bool shows_sky;
     bool has_own_color; /* in the place of the viewport's background */
     bool goes_over;     /* it is drawn on nothing, and laid over the background at the end */
@@ -42,10 +45,12 @@ static void choose_target(struct world_pass *pass) {
         has_post || plan->blends || (viewport->antialias && plan->smooths_in_light);
     pass->encoding.premultiplied = pass->encoding.linear || viewport->antialias || has_canvas;
 
-    bool is_whole = viewport->backdrop || has_canvas || pass->has_own_color ||
-                    (has_post && !is_exact) || environment->glow.is_on || plan->reads_depth ||
-                    plan->reads_normals || (plan->reads_screen && plan->opaque_count);
-    state->box = is_whole ? draw_whole(state) : plan->box;
+    pass->is_whole = viewport->backdrop || has_canvas || pass->has_own_color ||
+                     (has_post && !is_exact) || environment->glow.is_on || plan->reads_depth ||
+                     plan->reads_normals || (plan->reads_screen && plan->opaque_count);
+    state->box = pass->is_whole ? draw_whole(state) : plan->box;
+    pass->is_packed = viewport->antialias && pass->encoding.linear && gl_is_llvmpipe() &&
+                      !has_post && !plan->blends && !plan->keeps_srgb && !pass->is_whole;
     bool is_opaque = pass->has_own_color || viewport_is_opaque(viewport);
     if (pass->encoding.premultiplied && is_opaque)
         state->finish = FINISH_OPAQUE;
@@ -70,14 +75,16 @@ static void find_own_color(const struct world_pass *pass, vec4 rgba) {
 static bool begin(struct world_pass *pass) {
     struct draw_state *state = pass->state;
     const struct viewport *viewport = state->viewport;
-    state->target = draw_acquire(
-        state, (struct target_shape){viewport->width, viewport->height,
-                                     pass->encoding.linear ? GL_RGBA16F : GL_RGBA8,
-                                     .has_depth = true, .has_stencil = pass->plan.has_stencil,
-                                     .multisampled = viewport->antialias});
+    if (viewport->antialias && gl_is_llvmpipe() && !occlusion_cull(state, &pass->plan))
+        return false;
+    GLenum format = pass->is_packed ? GL_R32F : pass->encoding.linear ? GL_RGBA16F : GL_RGBA8;
+    state->target = draw_acquire(state, (struct target_shape){viewport->width, viewport->height,
+                                                              format, .has_depth = true,
+                                                              .has_stencil = pass->plan.has_stencil,
+                                                              .multisampled = viewport->antialias});
     if (!state->target)
         return false;
-    if (!pass->has_own_color && !pass->goes_over)
+    if (!pass->has_own_color && !pass->goes_over && !pass->is_packed)
         return background_draw(state, state->target, state->box, pass->encoding);
     vec4 rgba = {0};
     if (pass->has_own_color)
@@ -92,6 +99,7 @@ static bool draw_colors(struct world_pass *pass, size_t first, size_t end) {
             continue;
         struct permutation permutation = lighting_set_item(pass->state, pass->shadows, item);
         permutation.linear = pass->encoding.linear;
+        permutation.packed = pass->is_packed;
         permutation.fades = item->source->transparency > 0;
         if (!item_draw(pass->state, item, permutation))
             return false;
@@ -132,7 +140,7 @@ static bool make_scene_textures(struct world_pass *pass) {
 static bool resolve(struct world_pass *pass) {
     struct draw_state *state = pass->state;
     struct target_shape shape = state->target->shape;
-    if (shape.multisampled) {
+    if (shape.multisampled && (!state->target->texture || pass->environment->glow.is_on)) {
         const struct target *single =
             draw_acquire(state, (struct target_shape){shape.width, shape.height, shape.format});
         if (!single)
@@ -142,10 +150,13 @@ static bool resolve(struct world_pass *pass) {
     }
     bool is_clear = state->finish != FINISH_OPAQUE || pass->goes_over;
     struct post_options options = {
+        .areas = pass->is_whole ? &state->box : pass->plan.areas,
+        .area_count = pass->is_whole ? 1 : pass->plan.area_count,
+        .is_encoded = !pass->encoding.linear,
         .goes_over = pass->goes_over,
         .premultiplies = pass->goes_over || state->finish == FINISH_UNPREMULTIPLY,
         .spills = is_clear && (pass->plan.adds_light || pass->environment->glow.is_on)};
-    return !pass->encoding.linear || post_draw(state, options);
+    return (options.is_encoded && !state->target->shape.multisampled) || post_draw(state, options);
 }
 
 bool world_pass_draw(struct draw_state *state) {

@@ -32,6 +32,11 @@ bool gl_check(const char *doing, struct error *err) {
     return fail(err, ERR_INTERNAL, "OpenGL error 0x%04x while %s", fault, doing);
 }
 
+bool gl_is_llvmpipe(void) {
+    const char *renderer = (const char *)glGetString(GL_RENDERER);
+    return renderer && strstr(renderer, "llvmpipe") == renderer;
+}
+
 bool gl_has_extension(const char *name) {
     int count = gl_limit(GL_NUM_EXTENSIONS);
     for (int i = 0; i < count; i++)

@@ -16,6 +16,9 @@ void gl_watch_resets(PFNGLGETGRAPHICSRESETSTATUSEXTPROC reset_status);
 /* Once it was, the context is lost with all that is in it, and the process should end. */
 bool gl_was_reset(void);
 
+/* Whether llvmpipe itself draws. What is quickest there is seldom so on a GPU. */
+bool gl_is_llvmpipe(void);
+
 bool gl_has_extension(const char *name);
 int gl_limit(GLenum name);
 void gl_switch(GLenum feature, bool on);

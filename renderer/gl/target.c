@@ -4,9 +4,18 @@
 #include "renderer/base/memory.h"
 
 #include <EGL/egl.h>
+#include <GLES3/gl32.h>
 #include <math.h>
 
-enum { SAMPLES = 4 };
+enum { SAMPLES = 4, SPARE_COLUMNS = 16, SPARE_ROWS = 4, FILLED_ROWS = 8 };
+
+static int longest_side(void) {
+    return LESSER(gl_limit(GL_MAX_RENDERBUFFER_SIZE), gl_limit(GL_MAX_TEXTURE_SIZE));
+}
+
+GLenum target_texture_kind(struct target_shape shape) {
+    return shape.multisampled ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
+}
 
 static GLuint attach_samples(struct target_shape shape, GLenum attachment, GLenum format) {
     GLuint buffer = 0;
@@ -24,9 +33,16 @@ int target_levels(struct target_shape shape) {
 static GLuint attach_texture(struct target_shape shape, GLenum attachment, GLenum format) {
     GLuint texture = 0;
     glGenTextures(1, &texture);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glTexStorage2D(GL_TEXTURE_2D, target_levels(shape), format, shape.width, shape.height);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture, 0);
+    GLenum kind = target_texture_kind(shape);
+    glBindTexture(kind, texture);
+    /* With sides of a power of two, a pixel's samples would all contend for one line of cache. */
+    if (shape.multisampled)
+        glTexStorage2DMultisample(kind, SAMPLES, format,
+                                  LESSER(shape.width + SPARE_COLUMNS, longest_side()),
+                                  LESSER(shape.height + SPARE_ROWS, longest_side()), GL_TRUE);
+    else
+        glTexStorage2D(kind, target_levels(shape), format, shape.width, shape.height);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, kind, texture, 0);
     return texture;
 }
 
@@ -34,7 +50,7 @@ static void attach_all(struct target *target) {
     struct target_shape shape = target->shape;
     GLenum depth = shape.has_stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT;
     GLenum depth_format = shape.has_stencil ? GL_DEPTH32F_STENCIL8 : GL_DEPTH_COMPONENT32F;
-    if (shape.multisampled) {
+    if (shape.multisampled && !gl_is_llvmpipe()) {
         target->color_samples = attach_samples(shape, GL_COLOR_ATTACHMENT0, shape.format);
         if (shape.has_depth)
             target->depth_samples = attach_samples(shape, depth, depth_format);
@@ -51,7 +67,7 @@ static void attach_all(struct target *target) {
 
 bool target_create(struct target *target, struct target_shape shape, struct error *err) {
     *target = (struct target){.shape = shape};
-    int most = LESSER(gl_limit(GL_MAX_RENDERBUFFER_SIZE), gl_limit(GL_MAX_TEXTURE_SIZE));
+    int most = longest_side();
     if (GREATER(shape.width, shape.height) > most)
         return fail(err, ERR_LIMIT, "the frame is %d x %d; this driver draws %d pixels a side",
                     shape.width, shape.height, most);
@@ -89,7 +105,7 @@ bool target_has_shape(const struct target *target, struct target_shape shape) {
 
 size_t target_size(const struct target *target) {
     struct target_shape shape = target->shape;
-    size_t sample = shape.format == GL_RGBA16F ? 8 : shape.format == GL_RGBA8 ? 4 : 0;
+    size_t sample = shape.format == GL_RGBA16F ? 8 : shape.format == GL_NONE ? 0 : 4;
     sample += 4 * (shape.has_depth + shape.has_stencil);
     return (size_t)shape.width * (size_t)shape.height * sample * (shape.multisampled ? SAMPLES : 1);
 }
@@ -100,6 +116,19 @@ void target_bind(const struct target *target) {
     glDisable(GL_SCISSOR_TEST);
 }
 
+/* llvmpipe copies rows several times as fast as it fills them. */
+static void fill(const struct target *target, GLuint texture, struct rect box, GLenum layout,
+                 GLenum type, const void *value) {
+    GLenum kind = target_texture_kind(target->shape);
+    int done = gl_is_llvmpipe() ? LESSER(box.height, FILLED_ROWS) : box.height;
+    target->clear_part(texture, 0, box.x, box.y, 0, box.width, done, 1, layout, type, value);
+    for (int rows = 0; done < box.height; done += rows) {
+        rows = LESSER(LESSER(done, 4 * FILLED_ROWS), box.height - done);
+        glCopyImageSubData(texture, kind, 0, box.x, box.y, 0, texture, kind, 0, box.x, box.y + done,
+                           0, box.width, rows, 1);
+    }
+}
+
 /* llvmpipe clears a whole 1080p frame in 2 ms, and under a scissor it shades every pixel. */
 static void clear_part(const struct target *target, struct rect box, const float rgba[4]) {
     uint8_t bytes[4];
@@ -107,11 +136,10 @@ static void clear_part(const struct target *target, struct rect box, const float
         bytes[i] = color_to_byte(rgba[i]);
     bool in_bytes = target->shape.format == GL_RGBA8;
     if (target->texture)
-        target->clear_part(target->texture, 0, box.x, box.y, 0, box.width, box.height, 1, GL_RGBA,
-                           in_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT, in_bytes ? (void *)bytes : rgba);
+        fill(target, target->texture, box, GL_RGBA, in_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT,
+             in_bytes ? (void *)bytes : rgba);
     if (target->depth_texture)
-        target->clear_part(target->depth_texture, 0, box.x, box.y, 0, box.width, box.height, 1,
-                           GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+        fill(target, target->depth_texture, box, GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
 }
 
 void target_clear(const struct target *target, struct rect box, const float rgba[4]) {

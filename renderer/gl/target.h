@@ -6,7 +6,7 @@
 
 struct target_shape {
     int width, height;
-    GLenum format; /* GL_RGBA8, GL_RGBA16F, or GL_NONE for depth alone */
+    GLenum format; /* GL_RGBA8, GL_RGBA16F, GL_R32F, or GL_NONE for depth alone */
     bool has_depth, multisampled, has_mipmaps;
     bool has_stencil; /* beside the depth */
 };
@@ -14,8 +14,8 @@ struct target_shape {
 struct target {
     struct target_shape shape;
     GLuint framebuffer;
-    GLuint texture, depth_texture;           /* unless multisampled */
-    GLuint color_samples, depth_samples;     /* if it is */
+    GLuint texture, depth_texture;
+    GLuint color_samples, depth_samples;     /* in their place, if multisampled on a GPU */
     PFNGLCLEARTEXSUBIMAGEEXTPROC clear_part; /* NULL where the driver or the shape rules it out */
 };
 
@@ -25,6 +25,9 @@ void target_release(struct target *target);
 
 /* As in Godot's screen texture, mipmaps stop one level short of a single texel. */
 int target_levels(struct target_shape shape);
+
+/* What its textures are bound as. */
+GLenum target_texture_kind(struct target_shape shape);
 
 bool target_has_shape(const struct target *target, struct target_shape shape);
 size_t target_size(const struct target *target);

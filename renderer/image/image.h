@@ -21,6 +21,14 @@ struct rect {
     int x, y, width, height;
 };
 
+/* What two rectangles share; all zero if nothing. */
+static inline struct rect rect_within(struct rect a, struct rect b) {
+    int left = GREATER(a.x, b.x), right = LESSER(a.x + a.width, b.x + b.width);
+    int top = GREATER(a.y, b.y), bottom = LESSER(a.y + a.height, b.y + b.height);
+    return left < right && top < bottom ? (struct rect){left, top, right - left, bottom - top}
+                                        : (struct rect){0};
+}
+
 static inline size_t rect_area(struct rect rect) {
     return (size_t)rect.width * (size_t)rect.height;
 }

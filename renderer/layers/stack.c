@@ -10,13 +10,6 @@ struct drawing_run {
     struct error *err;
 };
 
-static struct rect rect_within(struct rect a, struct rect b) {
-    int left = GREATER(a.x, b.x), right = LESSER(a.x + a.width, b.x + b.width);
-    int top = GREATER(a.y, b.y), bottom = LESSER(a.y + a.height, b.y + b.height);
-    return left < right && top < bottom ? (struct rect){left, top, right - left, bottom - top}
-                                        : (struct rect){0};
-}
-
 void stack_build(struct stack *stack) {
     const struct staging *staging = &stack->background->staging;
     struct rect whole = {0, 0, staging->width, staging->height};

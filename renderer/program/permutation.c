@@ -12,6 +12,7 @@ const char *permutation_source(const struct program *program, const char *source
     } macros[] = {
         {"PASS", permutation.pass},
         {"LINEAR", permutation.linear},
+        {"PACKED", permutation.packed},
         {"SUNS", permutation.suns},
         {"SUN_SHADOWS", permutation.sun_shadows},
         {"LAMPS", permutation.lamps},

@@ -19,6 +19,7 @@ enum fog_kind { FOG_NONE, FOG_EXPONENTIAL, FOG_BY_DEPTH };
 struct permutation {
     uint8_t pass;
     uint8_t linear; /* the target takes linear light, not sRGB */
+    uint8_t packed; /* and as scene_pack() gives it */
     /* A lamp is an omni or a spot light. The lights that cast shadows come first. */
     uint8_t suns, sun_shadows, lamps, lamp_shadows, smooth_shadows;
     uint8_t sun_taps, lamp_taps; /* of their shadows' filters */

@@ -59,5 +59,21 @@ vec3 scene_to_srgb(vec3 light) {
     return mix(curve, 12.92 * light, lessThan(light, vec3(0.0031308)));
 }
 
-#define scene_encode(light) (SCENE_LINEAR == 1 ? light : scene_to_srgb(light))
+// Opaque light in one float, which llvmpipe stores and fetches far faster than four. It has ten bits
+// of each channel's root, and is never zero. Its sign says that they reach to 4, and not to 1:
+// a brighter sample would whiten its pixel all the same.
+float scene_pack(vec3 light) {
+    vec3 root = sqrt(clamp(light, 0.0, 4.0));
+    bool is_bright = max(root.r, max(root.g, root.b)) > 1.0;
+    ivec3 steps = ivec3(root * (is_bright ? 507.5 : 1015.0) + 0.5);
+    return intBitsToFloat(steps.r | steps.g << 10 | steps.b << 20 | (is_bright ? 3 : 1) << 30);
+}
+
+vec3 scene_unpack(float word) {
+    int bits = floatBitsToInt(word);
+    vec3 root = vec3(ivec3(bits, bits >> 10, bits >> 20) & 1023) * (bits < 0 ? 1.0 / 507.5 : 1.0 / 1015.0);
+    return root * root;
+}
+
+#define scene_encode(light) (SCENE_PACKED == 1 ? vec3(scene_pack(light)) : SCENE_LINEAR == 1 ? light : scene_to_srgb(light))
 #endif

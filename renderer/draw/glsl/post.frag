@@ -11,7 +11,12 @@
 #define GLOW_REPLACE 3
 #define GLOW_MIX 4
 
-uniform sampler2D source; // premultiplied
+// It is premultiplied.
+#if SAMPLED
+uniform highp sampler2DMS source;
+#else
+uniform sampler2D source;
+#endif
 uniform sampler2D glow;
 uniform sampler2D glow_map;
 #if CORRECTION == 3
@@ -23,6 +28,7 @@ uniform vec3 tone;       // exposure, white, and AgX's contrast
 uniform vec2 glowing;    // intensity, and the map's strength
 uniform vec3 adjustment; // brightness, contrast and saturation
 in vec2 uv;
+flat in vec4 between_ground;
 
 #if TONEMAPPER == REINHARD
 // Reinhard and others, 2002, with a white point.
@@ -127,8 +133,26 @@ vec3 encoded(vec3 light) {
 #endif
 }
 
-void main() {
-    vec4 texel = texture(source, uv);
+#if SAMPLED
+vec4 sample_at(int index) {
+    vec4 texel = texelFetch(source, ivec2(gl_FragCoord.xy), index);
+#if PACKED
+    return texel.r == 0.0 ? between_ground : vec4(scene_unpack(texel.r), 1.0);
+#else
+    return texel;
+#endif
+}
+
+vec4 pixel() {
+    return 0.25 * (sample_at(0) + sample_at(1) + sample_at(2) + sample_at(3));
+}
+#else
+vec4 pixel() {
+    return texture(source, uv);
+}
+#endif
+
+vec4 finished(vec4 texel) {
     float alpha = clamp(texel.a, 0.0, 1.0);
     vec3 color = alpha > 0.0 ? encoded(texel.rgb / alpha) : vec3(0.0);
 #if SPILLS
@@ -140,5 +164,9 @@ void main() {
 #if PREMULTIPLIES
     color *= alpha;
 #endif
-    scene_output = vec4(color, alpha);
+    return vec4(color, alpha);
+}
+
+void main() {
+    scene_output = IS_ENCODED == 1 ? pixel() : finished(pixel());
 }
