@@ -29,7 +29,7 @@ struct exchange {
     struct MHD_Connection *connection;
     int socket;
     char id[65], peer[ADDRESS_SIZE];
-    const char *method, *path; /* libmicrohttpd's, until the exchange has ended */
+    const char *method, *path; /* the connection's, until the exchange has ended */
     const char *url; /* path and query as sent, cut if too long; it may hold a signature */
     const struct route *route; /* NULL if none matches */
     double started_at;

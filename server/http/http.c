@@ -13,7 +13,7 @@ enum { CONNECTION_BYTES = 128 << 10 };
 
 /* libmicrohttpd decodes a URL in place, and a signature is of the URL as it was sent. Each
  * connection has a thread of its own. One byte more than is allowed tells that it was too long. */
-static _Thread_local char sent_url[EXCHANGE_URL_BYTES + 2];
+static _Thread_local char sent_url[EXCHANGE_URL_BYTES + 2], decoded_path[sizeof sent_url];
 
 /* A caller's own id is kept if it is harmless in a header and a log. */
 static void choose_id(struct exchange *exchange) {
@@ -33,18 +33,21 @@ static void choose_id(struct exchange *exchange) {
 static const char *path_of(const char *target) {
     if (strncasecmp(target, "http://", 7) != 0 && strncasecmp(target, "https://", 8) != 0)
         return target;
-    const char *path = strchr(strstr(target, "//") + 2, '/');
-    return path ? path : "/";
+    const char *path = strpbrk(strstr(target, "//") + 2, "/?");
+    return path && *path == '/' ? path : "/";
 }
 
+/* The path is taken from what is signed. In libmicrohttpd's own, a %2F would end the host. */
 static void *on_url(void *context, const char *target, struct MHD_Connection *connection) {
     (void)context, (void)connection;
     snprintf(sent_url, sizeof sent_url, "%s", path_of(target));
+    snprintf(decoded_path, sizeof decoded_path, "%.*s", (int)strcspn(sent_url, "?"), sent_url);
+    MHD_http_unescape(decoded_path);
     return NULL;
 }
 
 static struct exchange *open_exchange(struct service *service, struct MHD_Connection *connection,
-                                      const char *method, const char *path) {
+                                      const char *method) {
     struct exchange *exchange = malloc(sizeof *exchange);
     if (!exchange)
         return NULL;
@@ -54,9 +57,9 @@ static struct exchange *open_exchange(struct service *service, struct MHD_Connec
         .socket =
             MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd,
         .method = method,
-        .path = path,
+        .path = decoded_path,
         .url = sent_url,
-        .route = route_find(path),
+        .route = route_find(decoded_path),
         .started_at = clock_now(),
     };
     choose_id(exchange);
@@ -118,10 +121,10 @@ static enum MHD_Result receive(struct exchange *exchange, const char *data, size
 static enum MHD_Result on_request(void *service, struct MHD_Connection *connection,
                                   const char *target, const char *method, const char *version,
                                   const char *data, size_t *size, void **state) {
-    (void)version;
+    (void)target, (void)version;
     struct exchange *exchange = *state;
     if (!exchange) {
-        *state = exchange = open_exchange(service, connection, method, path_of(target));
+        *state = exchange = open_exchange(service, connection, method);
         return exchange ? begin(exchange) : MHD_NO;
     }
     if (*size) {

@@ -120,6 +120,15 @@ def test_who_may_call(served):
     assert url[-64:-1] not in served.log()
 
 
+def test_a_signature_is_for_the_url_that_is_drawn_whatever_host_comes_before_it(served):
+    url = signed("note.png?name=A")
+    note = served.curl(url).ok().body
+    for host in ["a", "a%2Fv1%2Ftemplates%2Fcard.png%00"]:
+        assert served.curl("/", "--request-target", f"http://{host}{url}").ok().body == note
+    for host in ["a?width=20&ink=", "a%2Fv1%2Ftemplates%2Fcard.png?name="]:
+        assert b"<html" in served.curl("/", "--request-target", f"http://{host}{url}").ok().body
+
+
 def test_the_command_signs_a_url_as_a_browser_sends_it(served, library):
     printed = subprocess.check_output(
         [BINARY, "sign", served.url + "/v1/templates/note.png?name=Zoë O'Hara",
