@@ -7,6 +7,9 @@
 
 enum { MAX_PATH_KEYS = 6, MAX_INDEX_DIGITS = 3 };
 
+/* A short name such as font.999 makes many nulls. A form that means them has a part for each. */
+enum { MAX_PADDING = 4096 };
+
 struct bytes document_bytes(const cJSON *node) {
     size_t size = document_is_part(node) ? (size_t)node->valuedouble : strlen(node->valuestring);
     return (struct bytes){(const uint8_t *)node->valuestring, size};
@@ -41,12 +44,25 @@ static struct field step(struct field at, const char *key) {
     return field_child(at, cJSON_GetArrayItem(at.value, index_of(key)), index_of(key));
 }
 
-/* Takes `node`, which may be NULL for lack of memory. An array is padded with nulls to reach it. */
+/* Adds nulls to an array until it has a place at `key`. Leaves an object alone. */
+static bool pad(struct field parent, const char *key, struct error *err) {
+    if (!cJSON_IsArray(parent.value))
+        return true;
+    for (int size = cJSON_GetArraySize(parent.value); size <= index_of(key); size++) {
+        if (++parent.document->padding > MAX_PADDING)
+            return field_fail(parent, err, ERR_LIMIT,
+                              "brings the places that parts add to arrays past %d; send the job "
+                              "as JSON",
+                              MAX_PADDING);
+        if (!cJSON_AddItemToArray(parent.value, cJSON_CreateNull()))
+            return fail_memory(err);
+    }
+    return true;
+}
+
+/* Takes `node`, which may be NULL for lack of memory. An array has been padded. */
 static bool put(cJSON *parent, const char *key, cJSON *node, struct error *err) {
     bool is_array = cJSON_IsArray(parent);
-    for (int size = cJSON_GetArraySize(is_array ? parent : NULL); is_array && size <= index_of(key);
-         size++)
-        cJSON_AddItemToArray(parent, cJSON_CreateNull());
     if (!is_array)
         cJSON_DeleteItemFromObjectCaseSensitive(parent, key);
     if (is_array ? cJSON_ReplaceItemInArray(parent, index_of(key), node)
@@ -63,7 +79,7 @@ static bool holds_textures(struct field object) {
 /* Moves `*at` to its member `key`, made something that can hold the key `next` if it is not. */
 static bool descend(struct field *at, const char *key, const char *next, struct error *err) {
     struct field member = step(*at, key);
-    if (!field_expand(member, err))
+    if (!field_expand(member, err) || !pad(*at, key, err))
         return false;
     bool is_index = index_of(next) >= 0;
     if (!cJSON_IsObject(member.value) && !(is_index && cJSON_IsArray(member.value))) {
@@ -87,12 +103,18 @@ static bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+const char *document_path_in_layer(const char *path) {
+    const char *index = starts_with(path, "layers.") ? path + strlen("layers.") : "";
+    const char *dot = index_of(index) >= 0 ? strchr(index, '.') : NULL;
+    return dot ? dot + 1 : path;
+}
+
 /* Where the first key of `rest` ends. All after "includes.", "files." or "set." is one name, dots
- * and all.
- */
+ * and all. */
 static const char *key_end(const char *name, const char *rest) {
-    bool is_path = rest > name && (starts_with(name, "includes.") || starts_with(name, "files.") ||
-                                   starts_with(name, "set."));
+    const char *own = document_path_in_layer(name);
+    bool is_path = rest > own && (starts_with(own, "includes.") || starts_with(own, "files.") ||
+                                  starts_with(own, "set."));
     return is_path ? rest + strlen(rest) : strchrnul(rest, '.');
 }
 
@@ -119,7 +141,7 @@ static bool lay_part(struct document *document, const struct request_part *part,
     cJSON *old = field_member(at, rest).value;
     if (part->is_file && holds_textures(at) && cJSON_IsObject(old))
         return put(old, "image", part_node(part), err);
-    return put(at.value, rest, part_node(part), err);
+    return pad(at, rest, err) && put(at.value, rest, part_node(part), err);
 }
 
 static bool check_part_name(const struct request *request, size_t index, struct error *err) {

@@ -10,6 +10,7 @@ struct document {
     cJSON *root;
     struct arena arena; /* for what readers make of the values */
     int64_t values_left;
+    int padding; /* the nulls that parts have added to arrays */
     const struct request *request;
     const struct limits *limits;
     struct files *files; /* where res:// leads; NULL while the job is only checked */
@@ -23,6 +24,9 @@ void document_release(struct document *document);
 static inline struct field document_root(struct document *document) {
     return (struct field){.value = document->root, .document = document};
 }
+
+/* What follows "layers.N." in a path into the job; all of any other path. */
+const char *document_path_in_layer(const char *path);
 
 /* A part stands in the tree as a raw node that borrows its bytes, which a NUL follows. */
 static inline bool document_is_part(const cJSON *node) {

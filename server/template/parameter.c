@@ -66,7 +66,8 @@ static bool read_choices(struct parameter *parameter, struct field list, struct 
 static bool choose_kind(struct parameter *parameter, struct field field, struct error *err) {
     static const char *const set_by_url[] = {"job", "format", "range", NULL};
     struct field path = field_member(field, "path");
-    char *copy = arena_printf(&field.document->arena, "%s", parameter->path);
+    char *copy =
+        arena_printf(&field.document->arena, "%s", document_path_in_layer(parameter->path));
     if (!copy)
         return fail_memory(err);
     struct path_keys keys = split_path(copy);

@@ -90,6 +90,11 @@ def test_a_form_may_be_urlencoded(daemon):
     assert daemon.render(b"a%00b=1").problem(400)["code"] == "bad_form"
 
 
+def test_a_form_of_many_far_places_in_arrays_is_refused(daemon):
+    body = "&".join(f"textures.t{i}.font.999=print" for i in range(5))
+    assert daemon.post("/v1/render", body.encode()).problem()["code"] == "limit"
+
+
 def test_a_form_of_many_long_names_is_refused(daemon):
     fields = {"x" * 4000 + str(i): 1 for i in range(200)}
     assert "names" in daemon.render(urllib.parse.urlencode(fields).encode()).problem()["detail"]
