@@ -5,6 +5,7 @@
 #include "api/field/utf8.h"
 #include "renderer/base/magic.h"
 #include "renderer/base/nearest.h"
+#include "renderer/godot/resource_text.h"
 
 #include <ctype.h>
 #include <stdarg.h>
@@ -69,7 +70,8 @@ bool field_is_word(struct field field, const char *word) {
 
 bool field_expand(struct field field, struct error *err) {
     struct bytes text = field_word(field);
-    if (!bytes_start_with(text, "[") && !bytes_start_with(text, "{"))
+    if ((!bytes_start_with(text, "[") && !bytes_start_with(text, "{")) ||
+        resource_text_detect(text))
         return true;
     cJSON *parsed = json_parse(document_bytes(field.value), &field.document->values_left, err);
     if (!parsed)

@@ -39,7 +39,8 @@ struct bytes field_word(struct field field);
 /* Whether it is this word, in any case. */
 bool field_is_word(struct field field, const char *word);
 
-/* Turns text that starts with [ or { into the JSON that it holds, in place. Leaves all else. */
+/* Turns text that starts with [ or { into the JSON that it holds, in place. Leaves all else,
+ * and so a Godot resource, which starts with [ too. */
 bool field_expand(struct field field, struct error *err);
 
 /* `keys` ends in NULL, or is NULL for none. */
@@ -91,7 +92,7 @@ bool field_fetch(struct field field, struct error *err);
  * NUL. While the job is only checked, a name counts as absent. */
 bool field_source(struct field field, struct bytes *out, struct error *err);
 
-/* A data: URI, bare base64, a form part or a name. */
+/* A data: URI, bare base64, a form part, a name, or a Godot resource's own text. */
 bool field_file(struct field field, struct bytes *out, struct error *err);
 
 /* Where a field may be a word or a file: whether it is meant as a file, rightly or not. */

@@ -1,6 +1,7 @@
 /* field_file(): the ways in which a job may carry or name a file. */
 #include "api/field/document.h"
 #include "renderer/files/files.h"
+#include "renderer/godot/resource_text.h"
 
 #include <nettle/base64.h>
 #include <string.h>
@@ -121,7 +122,7 @@ bool field_file(struct field field, struct bytes *out, struct error *err) {
         return decode_data_uri(field, text, out, err);
 
     bool is_base64 = strspn((const char *)text.data, BASE64_DIGITS " \t\r\n") >= text.size;
-    if (field_is_upload(field) ||
+    if (field_is_upload(field) || resource_text_detect(text) ||
         (document_is_part(field.value) && !is_base64 && !is_one_line(text))) {
         *out = whole;
         return true;

@@ -14,8 +14,7 @@ bool field_resource(struct assets *assets, struct field field, const struct reso
             return fail_memory(err);
         *out = resource_load(assets, "", name, err);
     } else {
-        bool is_plain = resource_text_detect(word);
-        if (!(is_plain ? field_text_file(field, &file, err) : field_named_file(field, &file, err)))
+        if (!field_named_file(field, &file, err))
             return false;
         *out = resource_of_file(assets, file, err);
     }

@@ -2,6 +2,7 @@
 
 #include "api/field/field_files.h"
 #include "api/load/asset_resource.h"
+#include "api/load/job_assets.h"
 #include "api/load/job_texture.h"
 #include "renderer/godot/environment_resource.h"
 #include "renderer/godot/material_resource.h"
@@ -112,6 +113,8 @@ static bool use_file(struct field field, struct assets *assets, struct scene *sc
 static bool load_sky(struct field field, bool defaults_to_studio, struct assets *assets,
                      struct scene *scene, struct error *err) {
     static const char *const names[] = {"plain", "studio", NULL};
+    if (!field_is_upload(field) && !field_expand(field, err))
+        return false;
     if (cJSON_IsObject(field.value))
         return use_panorama(field, assets, scene, err);
     if (field_holds_file(field) || is_shader(field_word(field)))
@@ -190,7 +193,8 @@ bool job_environment_load(const struct job *job, struct assets *assets, struct a
     *scene->environment = environment_defaults();
     scene->environment->background = BACKGROUND_EXACT;
     scene->environment->tonemap.white = USUAL_WHITE;
-    if (!load_given(field, job->draws == DRAWS_MODEL, assets, scene, err))
+    if (!assets_read_includes(assets, field_member(job->root, "includes"), err) ||
+        !load_given(field, job->draws == DRAWS_MODEL, assets, scene, err))
         return false;
     if (assembly->material && assembly->material->program->kind == PROGRAM_SKY) {
         scene->environment->sky.material = assembly->material;

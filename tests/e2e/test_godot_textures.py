@@ -100,3 +100,16 @@ NOISE = '[sub_resource type="FastNoiseLite" id="n"]\nfractal_octaves = 200000000
 def test_a_bad_texture_is_refused(daemon, text, words):
     problem = texture(daemon, "res://a.tres", a_tres=text).problem()
     assert words in problem["detail"] and problem["field"] == "textures.main"
+
+
+def test_a_resource_may_stand_in_a_field_as_it_is(daemon, tmp_path):
+    ramp = resource("GradientTexture1D", 'gradient = SubResource("g")\nwidth = 2',
+                    '[sub_resource type="Gradient" id="g"]')
+    (tmp_path / "ramp.tres").write_text(ramp)
+    for reply in [texture(daemon, ramp), texture(daemon, {"image": ramp}),
+                  daemon.form("effect=texture", f"textures.main=@{tmp_path}/ramp.tres",
+                              "textures.main.filter=nearest")]:
+        assert reply.frame()[..., 0].tolist() == [[0, 255]]
+    red = resource("Environment", "background_mode = 1\nbackground_color = Color(1, 0, 0, 1)")
+    frame = daemon.render({"mesh": "box", "environment": red, "width": 8}).frame()
+    assert frame[0, 0].tolist() == [255, 0, 0, 255]

@@ -64,6 +64,19 @@ def test_a_texture_may_be_an_earlier_layer(daemon):
     assert daemon.render(job).problem()["field"] == "layers.0.textures.main.layer"
 
 
+def test_each_layer_has_its_own_includes_for_its_sky(daemon):
+    sky = 'shader_type sky;\n#include "a.gdshaderinc"\nvoid sky() { COLOR = TINT; }'
+    parts = []
+    for i, tint in enumerate(["1, 0, 0", "0, 0, 1"]):
+        own = {"mesh": "box", "box": f"[{8 * i}, 0, 8, 8]", "environment.sky": sky,
+               "environment.show_sky": "true", "camera.fill": 0.1,
+               "includes.a.gdshaderinc": f"const vec3 TINT = vec3({tint});"}
+        for path, value in own.items():
+            parts += ["--form-string", f"layers.{i}.{path}={value}"]
+    frame = daemon.curl("/v1/render", *parts).frame()
+    assert frame[0, [0, 8], :3].argmax(axis=1).tolist() == [0, 2]
+
+
 def test_any_frame_is_the_same_alone_and_in_an_animation(daemon):
     fade = {"from": 1, "to": 0}
     layers = [RAMP | {"box": [2, 2, 9, 9], "duration": 3}, INVERT | {"box": [-3, 6, 12, 30]},
