@@ -19,7 +19,7 @@ struct block {
 
 /* Puts on each line all that fits in `width`, and at least one word. */
 static struct block fill_lines(struct wrap_word *words, int count, double width, double leading) {
-    struct block block = {0};
+    struct block block = {.size.x = OVERHANG}; /* even if a font's advances are negative */
     double x = OVERHANG;
     for (int i = 0; i < count; i++) {
         block.size.x = fmax(block.size.x, x + words[i].width);
