@@ -57,9 +57,8 @@ static bool is_good(struct assets *assets, struct cache_entry *entry) {
 /* Sets `*out` to an entry of this key that is good for the job, if there is one. */
 static bool find(struct assets *assets, const uint8_t *digest, struct cache_entry **out,
                  struct error *err) {
-    for (struct cache_entry *entry = assets->cache->entries; entry && !*out; entry = entry->next) {
-        if (memcmp(entry->digest, digest, DIGEST_SIZE) != 0)
-            continue;
+    for (struct cache_entry *entry = NULL;
+         !*out && (entry = cache_find(assets->cache, digest, entry));) {
         const struct hold *hold = find_hold(assets, entry);
         if (hold && hold->is_in_making)
             return fail(err, ERR_BAD_FILE, "a %s refers to itself, directly or by way of others",

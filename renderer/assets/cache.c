@@ -30,6 +30,10 @@ void cache_key_start(struct cache_key *key, const struct cache_kind *kind) {
     cache_key_add_bytes(key, &identity, sizeof identity);
 }
 
+static struct cache_list *bucket_of(struct cache *cache, const uint8_t *digest) {
+    return &cache->buckets[(digest[0] << 8 | digest[1]) % CACHE_BUCKETS];
+}
+
 struct cache_entry *cache_add(struct cache *cache, const struct cache_kind *kind,
                               const uint8_t *digest) {
     struct cache_entry *entry = calloc(1, sizeof *entry);
@@ -37,27 +41,32 @@ struct cache_entry *cache_add(struct cache *cache, const struct cache_kind *kind
         return NULL;
     memcpy(entry->digest, digest, DIGEST_SIZE);
     entry->kind = kind;
-    entry->next = cache->entries;
-    cache->entries = entry;
+    LIST_INSERT_HEAD(&cache->entries, entry, by_use);
+    LIST_INSERT_HEAD(bucket_of(cache, digest), entry, in_bucket);
+    return entry;
+}
+
+struct cache_entry *cache_find(struct cache *cache, const uint8_t *digest,
+                               const struct cache_entry *after) {
+    struct cache_entry *entry =
+        after ? LIST_NEXT(after, in_bucket) : LIST_FIRST(bucket_of(cache, digest));
+    while (entry && memcmp(entry->digest, digest, DIGEST_SIZE) != 0)
+        entry = LIST_NEXT(entry, in_bucket);
     return entry;
 }
 
 void cache_touch(struct cache *cache, struct cache_entry *entry) {
-    struct cache_entry **link = &cache->entries;
-    while (*link != entry)
-        link = &(*link)->next;
-    *link = entry->next;
-    entry->next = cache->entries;
-    cache->entries = entry;
+    LIST_REMOVE(entry, by_use);
+    LIST_INSERT_HEAD(&cache->entries, entry, by_use);
 }
 
 static size_t size_of(const struct cache_entry *entry) {
     return entry->value ? entry->kind->size(entry->value) : 0;
 }
 
-static void drop(struct cache_entry **link) {
-    struct cache_entry *entry = *link;
-    *link = entry->next;
+static void drop(struct cache_entry *entry) {
+    LIST_REMOVE(entry, by_use);
+    LIST_REMOVE(entry, in_bucket);
     if (entry->value)
         entry->kind->destroy(entry->value);
     for (size_t i = 0; i < entry->used_count; i++)
@@ -67,26 +76,35 @@ static void drop(struct cache_entry **link) {
     free(entry);
 }
 
-/* One that is of no use or could never fit; else, if there is too much, the oldest; else NULL. */
-static struct cache_entry **next_to_drop(struct cache *cache, size_t most_bytes, int most_entries) {
-    struct cache_entry **oldest = NULL;
+/* Drops each entry that is of no use, or does not fit beside those used since. If none goes and yet
+ * there is too much, in entries that others need, the oldest goes. False if nothing did. */
+static bool drop_some(struct cache *cache, size_t most_bytes, int most_entries) {
+    struct cache_entry *oldest = NULL;
     size_t bytes = 0;
     int count = 0;
-    for (struct cache_entry **link = &cache->entries; *link; link = &(*link)->next) {
-        const struct cache_entry *entry = *link;
+    bool has_dropped = false;
+    for (struct cache_entry *entry = LIST_FIRST(&cache->entries), *next; entry; entry = next) {
+        next = LIST_NEXT(entry, by_use);
         if (entry->holders)
             continue;
         size_t size = size_of(entry);
-        if (!entry->users && (!entry->value || size > most_bytes))
-            return link;
-        oldest = entry->users ? oldest : link;
+        bool fits = bytes + size <= most_bytes && count < most_entries;
+        if (!entry->users && (!entry->value || !fits)) {
+            drop(entry);
+            has_dropped = true;
+            continue;
+        }
+        oldest = entry->users ? oldest : entry;
         bytes += size;
         count++;
     }
-    return bytes > most_bytes || count > most_entries ? oldest : NULL;
+    if (has_dropped || !oldest || (bytes <= most_bytes && count <= most_entries))
+        return has_dropped;
+    drop(oldest);
+    return true;
 }
 
 void cache_trim(struct cache *cache, size_t most_bytes, int most_entries) {
-    for (struct cache_entry **link; (link = next_to_drop(cache, most_bytes, most_entries));)
-        drop(link);
+    while (drop_some(cache, most_bytes, most_entries))
+        continue;
 }

@@ -5,6 +5,7 @@
 #include "renderer/files/files.h"
 
 #include <nettle/sha2.h>
+#include <sys/queue.h>
 
 struct cache_kind {
     const char *name;                  /* as an error may say it: "texture" */
@@ -35,18 +36,27 @@ struct cache_entry {
     struct file_log log;
     struct cache_entry **used; /* the entries that its maker got */
     size_t used_count;
-    int holders, users;       /* the jobs, and the entries, that need it */
-    struct cache_entry *next; /* towards those used longer ago */
+    int holders, users; /* the jobs, and the entries, that need it */
+    LIST_ENTRY(cache_entry) by_use, in_bucket;
 };
+
+LIST_HEAD(cache_list, cache_entry);
+
+enum { CACHE_BUCKETS = 4096 };
 
 /* Start from {0}. */
 struct cache {
-    struct cache_entry *entries;
+    struct cache_list entries; /* the last used first */
+    struct cache_list buckets[CACHE_BUCKETS];
 };
 
 /* A new entry with no value. NULL when out of memory. */
 struct cache_entry *cache_add(struct cache *cache, const struct cache_kind *kind,
                               const uint8_t *digest);
+
+/* The next entry with this digest, or for a NULL `after` the first; or NULL. */
+struct cache_entry *cache_find(struct cache *cache, const uint8_t *digest,
+                               const struct cache_entry *after);
 
 /* Makes it the last to be dropped. */
 void cache_touch(struct cache *cache, struct cache_entry *entry);

@@ -92,7 +92,7 @@ TEST(trimming_drops_the_oldest_that_nothing_needs) {
     expect_job(&cache, TEST_FILES("held", "0123456789"), "0123456789", 0);
     test_job_close(&holder);
     cache_trim(&cache, 0, 0);
-    ck_assert_ptr_null(cache.entries);
+    ck_assert(LIST_EMPTY(&cache.entries));
 }
 
 static void *make_doubtful(struct assets *assets, const void *field, struct error *err) {
