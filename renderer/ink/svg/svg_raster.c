@@ -127,8 +127,9 @@ static bool add_value(struct copier *copier, const struct svg_node *node, const 
 }
 
 static bool add_attributes(struct copier *copier, const struct svg_node *node) {
+    const char *link = svg_attribute(node, "href"); /* the one name that may come twice */
     for (char **pair = node->attributes; *pair; pair += 2) {
-        if (is_replaced(node, pair[0]) || svg_attribute(node, pair[0]) != pair[1])
+        if (is_replaced(node, pair[0]) || (strcmp(pair[0], "href") == 0 && pair[1] != link))
             continue;
         buffer_printf(&copier->out, " %s=\"", pair[0]);
         if (!add_value(copier, node, pair[1]))
