@@ -33,7 +33,9 @@ enum tag {
 
 enum photometric { ZERO_IS_WHITE, ZERO_IS_BLACK, RGB, INDEXED, CMYK = 5 };
 enum {
-    GROUP3 = 3,
+    FAX_RUNS = 2,
+    GROUP3,
+    GROUP4,
     JPEG = 7,
     MULTIPLIED_ALPHA = 1,
     STRAIGHT_ALPHA = 2,
@@ -46,9 +48,9 @@ static const struct {
     tiff_codec *codec;
 } codecs[] = {
     {1, tiff_copy},
-    {2, tiff_unpack_runs},
+    {FAX_RUNS, tiff_unpack_runs},
     {GROUP3, tiff_unpack_group3},
-    {4, tiff_unpack_group4},
+    {GROUP4, tiff_unpack_group4},
     {5, tiff_unpack_lzw},
     {8, tiff_inflate},
     {32773, tiff_unpack_bits},
@@ -115,14 +117,31 @@ static tiff_codec *find_codec(const struct tiff *tiff, uint32_t compression) {
 }
 
 static bool read_layout(struct tiff *tiff) {
-    enum { TILE_SLACK = 1024 };
     tiff->width = value_of(tiff, WIDTH, 0, 0);
     tiff->height = value_of(tiff, HEIGHT, 0, 0);
     tiff->block_width = value_of(tiff, TILE_WIDTH, 0, tiff->width);
     tiff->block_height = LESSER(
         value_of(tiff, TILE_HEIGHT, 0, value_of(tiff, STRIP_ROWS, 0, UINT32_MAX)), tiff->height);
-    return tiff->width && GREATER(tiff->width, tiff->height) <= INT32_MAX / 2 &&
-           tiff->block_width && tiff->block_width <= tiff->width + TILE_SLACK && tiff->block_height;
+    return tiff->width && tiff->block_width && tiff->block_height &&
+           GREATER(GREATER(tiff->width, tiff->block_width), tiff->height) <= INT32_MAX / 2;
+}
+
+/* A tile is unpacked in its whole width, however little of that lies in the image. */
+static bool check_tiles(const struct tiff *tiff) {
+    return (int64_t)tiff->block_width * tiff->height <= tiff->decoding->max_pixels ||
+           fail(tiff->decoding->err, ERR_LIMIT,
+                "the TIFF file's tiles are %u pixels wide, too many for its height; convert it to "
+                "PNG",
+                tiff->block_width);
+}
+
+static bool is_fax(uint32_t compression) {
+    return compression >= FAX_RUNS && compression <= GROUP4;
+}
+
+static bool has_whole_palette(const struct tiff *tiff) {
+    struct entry palette = tiff->entries[PALETTE - WIDTH];
+    return palette.size == 2 && palette.values.size >= (size_t)3 * palette.size << tiff->bits;
 }
 
 /* Gives what cannot be read, or NULL. */
@@ -147,8 +166,14 @@ static const char *read_coding(struct tiff *tiff) {
     if ((tiff->photometric > INDEXED && tiff->photometric != CMYK) ||
         tiff->samples < tiff->colors || tiff->samples > MOST_SAMPLES)
         return "its colours are not grey, indexed, RGB or CMYK";
-    bool is_usual = tiff->bits && tiff->bits <= 16 && value_of(tiff, SAMPLE_FORMAT, 0, 1) == 1;
-    return is_usual ? NULL : "its samples are not unsigned numbers of up to 16 bits";
+    if (!tiff->bits || tiff->bits > 16 || value_of(tiff, SAMPLE_FORMAT, 0, 1) != 1)
+        return "its samples are not unsigned numbers of up to 16 bits";
+    for (uint32_t s = 1; s < tiff->samples; s++)
+        if (value_of(tiff, BITS, s, tiff->bits) != tiff->bits)
+            return "its channels differ in depth";
+    if (is_fax(compression) && tiff->bits * tiff->samples > 1)
+        return "it has fax compression, but is not black and white";
+    return tiff->photometric == INDEXED && !has_whole_palette(tiff) ? "it lacks its palette" : NULL;
 }
 
 /* From samples as stored to RGBA of 16 bits. */
@@ -268,7 +293,7 @@ bool decode_tiff(struct decoding *decoding) {
     decoding->orientation = orientation <= 8 ? (int)orientation : 0;
     bool ok = decoding_create_image(decoding, (int)tiff.width, (int)tiff.height,
                                     tiff.bits > 8 && !tiff.is_jpeg ? 16 : 8) &&
-              read_blocks(&tiff);
+              check_tiles(&tiff) && read_blocks(&tiff);
     buffer_release(&tiff.packed);
     buffer_release(&tiff.unpacked);
     return ok;

@@ -3,6 +3,7 @@ import io
 import random
 import struct
 import subprocess
+import zlib
 
 import numpy as np
 import pytest
@@ -47,6 +48,53 @@ def test_what_another_program_saves(daemon, codec, layout):
     file = subprocess.run(["ffmpeg", "-i", "-", "-c", codec, "-pix_fmt", layout, "-f", "image2pipe",
                            "-"], input=saved(PHOTO, "PNG"), capture_output=True, check=True).stdout
     assert np.abs(texture(daemon, file).frame() - rgba(PHOTO)).max() <= 2
+
+
+def tiled_tiff(samples, order, tile, deflates=False, more=None):
+    """Pillow writes no tiles. `tile` is their width and height, and `more` overrides tags."""
+    height, width, count = samples.shape
+    padded = np.pad(samples, [(0, -height % tile[1]), (0, -width % tile[0]), (0, 0)])
+    tiles = [padded[y:y + tile[1], x:x + tile[0]]
+             for y in range(0, height, tile[1]) for x in range(0, width, tile[0])]
+    if deflates:
+        tiles = [np.diff(each, axis=1, prepend=samples.dtype.type(0)) for each in tiles]
+    tiles = [each.astype(samples.dtype.newbyteorder(order)).tobytes() for each in tiles]
+    tiles = [zlib.compress(each) if deflates else each for each in tiles]
+    sizes = [len(each) for each in tiles]
+    tags = {256: [width], 257: [height], 258: [8 * samples.itemsize] * count,
+            259: [8 if deflates else 1], 262: [2 if count == 3 else 1], 277: [count],
+            317: [2 if deflates else 1], 322: [tile[0]], 323: [tile[1]],
+            324: np.cumsum([8, *sizes[:-1]]), 325: sizes} | (more or {})
+    data, directory = b"".join(tiles), struct.pack(order + "H", len(tags))
+    for tag, values in sorted(tags.items()):
+        kind, letter = (4, "I") if tag in (324, 325) else (3, "H")
+        packed = struct.pack(f"{order}{len(values)}{letter}", *values)
+        if len(packed) > 4:
+            packed, data = struct.pack(order + "I", 8 + len(data)), data + packed
+        directory += struct.pack(order + "HHI4s", tag, kind, len(values), packed)
+    mark = b"II" if order == "<" else b"MM"
+    return mark + struct.pack(order + "HI", 42, 8 + len(data)) + data + directory + bytes(4)
+
+
+@pytest.mark.parametrize("order, depth, tile, deflates", [
+    ("<", np.uint8, (16, 16), False), (">", np.uint8, (32, 16), True),
+    (">", np.uint16, (16, 32), False), (">", np.uint16, (48, 64), True),
+    ("<", np.uint8, (2048, 48), True)])
+def test_a_tiff_may_be_tiled_and_in_either_byte_order(daemon, order, depth, tile, deflates):
+    samples = np.asarray(PHOTO.convert("RGB")).astype(depth)
+    if depth is np.uint16:
+        samples = samples << 8 | 0x80
+    file = tiled_tiff(samples, order, tile, deflates)
+    for decoded in [rgba(Image.open(io.BytesIO(file))), texture(daemon, file).frame()]:
+        assert np.abs(decoded - rgba(PHOTO)).max() <= (depth is np.uint16)
+
+
+@pytest.mark.parametrize("more, words", [
+    ({262: [3]}, "palette"), ({259: [4]}, "fax"), ({277: [2], 258: [8, 4]}, "depth"),
+    ({257: [60000], 322: [60000]}, "tiles")])
+def test_a_tiff_whose_tags_disagree_is_refused(daemon, more, words):
+    file = tiled_tiff(np.full((16, 16, 1), 255, np.uint8), "<", (16, 16), more=more)
+    assert words in texture(daemon, file).problem()["detail"]
 
 
 def test_a_bmp_of_runs(daemon):
