@@ -6,7 +6,6 @@
 enum { TICKS_PER_SECOND = 1000 }; /* browsers cut finer delays down to milliseconds, and run fast */
 
 struct apng {
-    struct kept_frame before;
     struct buffer pixels;
     struct png_rows rows;
     uint32_t sequence;
@@ -39,12 +38,14 @@ static void put_frame_control(struct apng *apng, struct rect area, int delay, st
 static bool apng_add(struct encoder *encoder, struct bytes piece, struct buffer *out,
                      struct error *err) {
     struct apng *apng = encoder->state;
-    struct frame frame;
-    if (!patch_unpack(encoder, piece, &frame, err))
+    struct patch patch;
+    if (!patch_unpack(encoder, piece, &patch, err))
         return false;
-    struct rect area = frame_area_to_store(&apng->before, &frame);
+    struct rect area = patch_area_to_store(patch_changes(encoder, &patch));
+    if (!patch_apply(encoder, &patch, err))
+        return false;
     buffer_clear(&apng->pixels);
-    if (!frame_append_area(&frame, area, &apng->pixels))
+    if (!frame_append_area(&encoder->latest.frame, area, &apng->pixels))
         return fail_memory(err);
     struct frame part = {
         area.width, area.height, {0, 0, area.width, area.height}, apng->pixels.data};
@@ -61,12 +62,11 @@ static bool apng_add(struct encoder *encoder, struct bytes piece, struct buffer 
     png_chunk_end(out, chunk);
     if (encoder_at_last_step(encoder))
         png_put_end(out);
-    return frame_keep(&apng->before, &frame, frame.box, err);
+    return true;
 }
 
 static void apng_release(void *state) {
     struct apng *apng = state;
-    buffer_release(&apng->before.memory);
     buffer_release(&apng->pixels);
     png_rows_release(&apng->rows);
 }

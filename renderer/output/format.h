@@ -14,7 +14,7 @@ struct encoder {
     struct output_plan plan;
     struct timeline timeline; /* of an animation */
     int step;                 /* of the piece being added */
-    struct kept_frame whole;  /* see patch.h */
+    struct kept_frame latest; /* see patch.h */
     void *state;              /* the format's own, zeroed at the start */
 };
 

@@ -46,6 +46,14 @@ struct rect rect_around(struct rect a, struct rect b) {
                          GREATER(a.y + a.height, b.y + b.height) - y};
 }
 
+/* The pixels of part of a row: the box's own, or a copy in `room`. */
+static const uint8_t *span_pixels(const struct frame *frame, struct rect span, uint8_t *room) {
+    if (rect_within(span, frame->box).width == span.width)
+        return frame_box_row(frame, span.y) + (span.x - frame->box.x) * 4;
+    frame_read(frame, span, room, 0);
+    return room;
+}
+
 /* The part of one row's `span` that differs. */
 VECTORISED static struct rect narrow(struct rect span, const uint8_t *before, const uint8_t *after,
                                      bool losses_only) {
@@ -59,29 +67,46 @@ VECTORISED static struct rect narrow(struct rect span, const uint8_t *before, co
     return end ? (struct rect){span.x + first, span.y, end - first, 1} : (struct rect){0};
 }
 
-static struct rect differences(const struct frame *before, const struct frame *after,
-                               bool losses_only) {
-    bool same_ground = pixel_load(before->ground) == pixel_load(after->ground);
-    struct rect area = same_ground ? rect_around(before->box, after->box) : frame_whole(after);
-    struct rect found = {0};
-    uint8_t old[SPAN * 4], new[SPAN * 4];
-    for (int y = area.y; y < area.y + area.height; y++)
-        for (int x = area.x; x < area.x + area.width; x += SPAN) {
-            struct rect span = {x, y, LESSER(area.x + area.width - x, SPAN), 1};
-            frame_read(before, span, old, 0);
-            frame_read(after, span, new, 0);
-            if (memcmp(old, new, (size_t)span.width * 4) != 0)
-                found = rect_around(found, narrow(span, old, new, losses_only));
-        }
-    return found;
+struct frame_pair {
+    const struct frame *before, *after;
+    bool losses_only;
+    struct rect found;
+};
+
+/* Adds to what is found the pixels of row `y` that differ, from `left` up to `right`. */
+static void compare(struct frame_pair *frames, int y, int left, int right) {
+    uint8_t rooms[2][SPAN * 4];
+    for (int x = left; x < right; x += SPAN) {
+        struct rect span = {x, y, LESSER(right - x, SPAN), 1};
+        const uint8_t *old = span_pixels(frames->before, span, rooms[0]);
+        const uint8_t *new = span_pixels(frames->after, span, rooms[1]);
+        if (memcmp(old, new, (size_t)span.width * 4) != 0)
+            frames->found = rect_around(frames->found, narrow(span, old, new, frames->losses_only));
+    }
 }
 
-struct rect frame_changes(const struct frame *before, const struct frame *after) {
-    return differences(before, after, false);
+/* From the outside in, so that what lies within the rectangle is never read. */
+static struct rect differences(struct frame_pair frames, struct rect area) {
+    if (pixel_load(frames.before->ground) == pixel_load(frames.after->ground))
+        area = rect_within(area, rect_around(frames.before->box, frames.after->box));
+    int top = area.y, bottom = area.y + area.height, right = area.x + area.width;
+    while (top < bottom && !frames.found.width)
+        compare(&frames, top++, area.x, right);
+    while (top < bottom && frames.found.height == 1)
+        compare(&frames, --bottom, area.x, right);
+    for (int y = top; y < bottom; y++) {
+        compare(&frames, y, area.x, frames.found.x);
+        compare(&frames, y, frames.found.x + frames.found.width, right);
+    }
+    return frames.found;
 }
 
-struct rect frame_losses(const struct frame *before, const struct frame *after) {
-    return differences(before, after, true);
+struct rect frame_changes(const struct frame *before, const struct frame *after, struct rect area) {
+    return differences((struct frame_pair){before, after}, area);
+}
+
+struct rect frame_losses(const struct frame *before, const struct frame *after, struct rect area) {
+    return differences((struct frame_pair){before, after, .losses_only = true}, area);
 }
 
 bool frame_append_area(const struct frame *frame, struct rect area, struct buffer *out) {
@@ -102,11 +127,4 @@ bool frame_keep(struct kept_frame *kept, const struct frame *frame, struct rect 
     kept->frame.box = box;
     kept->frame.pixels = kept->memory.data;
     return true;
-}
-
-struct rect frame_area_to_store(const struct kept_frame *before, const struct frame *frame) {
-    if (!before->frame.width)
-        return frame_whole(frame);
-    struct rect changes = frame_changes(&before->frame, frame);
-    return rect_area(changes) ? changes : (struct rect){0, 0, 1, 1};
 }

@@ -38,11 +38,11 @@ bool frame_append_area(const struct frame *frame, struct rect area, struct buffe
 /* The least rectangle that holds both. An empty one has no place. */
 struct rect rect_around(struct rect a, struct rect b);
 
-/* The least rectangle outside which two frames of one size are alike; all zero if they are. */
-struct rect frame_changes(const struct frame *before, const struct frame *after);
+/* The least rectangle outside which two frames are alike in `area`; all zero if they are. */
+struct rect frame_changes(const struct frame *before, const struct frame *after, struct rect area);
 
 /* Likewise, of the pixels that are transparent in `after` and were not in `before`. */
-struct rect frame_losses(const struct frame *before, const struct frame *after);
+struct rect frame_losses(const struct frame *before, const struct frame *after, struct rect area);
 
 /* A frame that owns its pixels. Start from {0}, and release `memory`. */
 struct kept_frame {
@@ -53,7 +53,3 @@ struct kept_frame {
 /* The copy has `box` for its box. */
 bool frame_keep(struct kept_frame *kept, const struct frame *frame, struct rect box,
                 struct error *err);
-
-/* What an animation must store of `frame`: all of it if nothing is kept yet, else what changed.
- * Never empty, since a frame that changes nothing still has its time. */
-struct rect frame_area_to_store(const struct kept_frame *before, const struct frame *frame);

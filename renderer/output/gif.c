@@ -11,6 +11,8 @@ enum {
     LEAST_ALPHA = 8,       /* fainter pixels become transparent, rather than a halo of matte */
     TRANSPARENT = 0,       /* the index, which also stands for "as before" */
     NOTICEABLE_ERROR = 48, /* squared: 4 in each channel */
+    BLOCK = 256,           /* pixels that are checked at a time */
+    STRIDE = 8,            /* unchanged pixels that are passed over at a time */
     HAS_TRANSPARENT = 1,
     HAS_TABLE = 0x80,
     DISPOSE_KEEP = 1,
@@ -19,11 +21,20 @@ enum {
 
 struct gif {
     struct kept_frame screen; /* what a player shows, in unmapped colours; its box is all of it */
-    struct kept_frame waiting;
+    struct rect stale;        /* outside which that is the encoder's latest frame */
     struct quantizer common, own;
     struct buffer changes, indices, errors;
     struct lzw lzw;
 };
+
+VECTORISED static bool is_flattened(const uint8_t *rgba, size_t count) {
+    uint32_t others = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t pixel = pixel_load(rgba + i * 4);
+        others |= (pixel & PIXEL_ALPHA) == PIXEL_ALPHA ? 0 : pixel;
+    }
+    return !others;
+}
 
 /* Makes each pixel opaque or all zero. A transparent matte asks for hard edges. */
 static void flatten(uint8_t *rgba, const uint8_t *end, struct color matte) {
@@ -43,7 +54,11 @@ static bool gif_pack(struct packer *packer, const struct output_plan *plan,
     size_t start = piece->size;
     if (!patch_pack(packer, plan, frame, piece, err))
         return false;
-    flatten(piece->data + start + PATCH_PIXELS_AT, piece->data + piece->size, plan->matte);
+    for (size_t at = start + PATCH_PIXELS_AT; at < piece->size; at += BLOCK * 4) {
+        size_t size = LESSER(piece->size - at, BLOCK * 4);
+        if (!is_flattened(piece->data + at, size / 4))
+            flatten(piece->data + at, piece->data + at + size, plan->matte);
+    }
     return true;
 }
 
@@ -79,46 +94,56 @@ static uint8_t *screen_at(struct gif *gif, int x, int y) {
     return gif->screen.memory.data + ((size_t)y * gif->screen.frame.width + x) * 4;
 }
 
-/* Brings `area` of the screen up to the waiting frame, and leaves in `changes` its pixels that
- * differed, with zeros for the others. */
-static bool find_changes(struct gif *gif, struct rect area) {
-    buffer_clear(&gif->changes);
-    if (!frame_append_area(&gif->waiting.frame, area, &gif->changes))
-        return false;
-    uint8_t *new = gif->changes.data;
-    for (int y = area.y; y < area.y + area.height; y++) {
-        uint8_t *old = screen_at(gif, area.x, y);
-        for (int x = 0; x < area.width; x++, old += 4, new += 4)
-            if (pixel_load(old) == pixel_load(new))
-                memset(new, 0, 4);
-            else
-                memcpy(old, new, 4);
+VECTORISED static void show_row(uint8_t *restrict shown, uint8_t *restrict pixels, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t pixel = pixel_load(pixels + i * 4);
+        uint32_t change = pixel == pixel_load(shown + i * 4) ? 0 : pixel;
+        memcpy(shown + i * 4, &pixel, 4);
+        memcpy(pixels + i * 4, &change, 4);
     }
+}
+
+/* Brings `area` of the screen up to the frame, and leaves in `changes` its pixels that differed,
+ * with zeros for the others. */
+static bool find_changes(struct gif *gif, const struct frame *frame, struct rect area) {
+    buffer_clear(&gif->changes);
+    if (!frame_append_area(frame, area, &gif->changes))
+        return false;
+    size_t width = area.width;
+    for (int y = 0; y < area.height; y++)
+        show_row(screen_at(gif, area.x, area.y + y), gif->changes.data + y * width * 4, width);
     return true;
 }
 
 /* Fills `indices`, and tells whether the palette serves these pixels about as well as it did those
  * that it was learnt from. */
 static bool map_changes(struct gif *gif, struct quantizer *quantizer, struct rect area,
-                        uint8_t *indices) {
-    const uint8_t *change = gif->changes.data;
-    uint32_t ground = pixel_load(gif->waiting.frame.ground);
+                        uint32_t ground, uint8_t *indices) {
+    static const uint8_t unchanged[STRIDE * 4];
+    const uint8_t *changes = gif->changes.data;
     uint64_t error = 0, worst = 0, counted = 0;
     uint8_t index = TRANSPARENT;
-    for (int y = area.y; y < area.y + area.height; y++) {
+    size_t width = area.width;
+    memset(indices, TRANSPARENT, rect_area(area));
+    for (int y = area.y; y < area.y + area.height; y++, changes += width * 4, indices += width) {
         const uint8_t *shown = screen_at(gif, area.x, y);
-        for (int x = 0; x < area.width; x++, change += 4, shown += 4) {
-            uint32_t pixel = pixel_load(change);
+        for (size_t x = 0; x < width; x++) {
+            uint32_t pixel = pixel_load(changes + x * 4);
             if (pixel) {
                 struct match match = quantizer_match(quantizer, pixel);
-                index = match.index;
+                indices[x] = index = match.index;
                 error += match.error;
                 worst = GREATER(worst, match.error);
                 counted += pixel != ground;
-            } else if (pixel_load(shown) != pixel_load(quantizer->palette.colors[index])) {
-                index = TRANSPARENT; /* else painting it again makes a longer run */
+            } else if (index != TRANSPARENT &&
+                       pixel_load(shown + x * 4) == pixel_load(quantizer->palette.colors[index])) {
+                indices[x] = index; /* painting it again makes a longer run */
+            } else {
+                index = TRANSPARENT;
+                while (x + STRIDE < width &&
+                       memcmp(changes + (x + 1) * 4, unchanged, sizeof unchanged) == 0)
+                    x += STRIDE;
             }
-            *indices++ = index;
         }
     }
     double allowed = 4 * quantizer->usual_error + NOTICEABLE_ERROR;
@@ -127,39 +152,44 @@ static bool map_changes(struct gif *gif, struct quantizer *quantizer, struct rec
 
 /* Maps the changes with the common palette, unless they have colours that no sample came near:
  * then with one of their own. Returns the one used, or NULL. */
-static struct quantizer *map_picture(struct gif *gif, struct rect area, struct error *err) {
+static struct quantizer *map_picture(struct gif *gif, const struct frame *frame, struct rect area,
+                                     struct error *err) {
     buffer_clear(&gif->indices);
     uint8_t *indices = buffer_reserve(&gif->indices, rect_area(area));
-    if (!indices || !find_changes(gif, area)) {
+    if (!indices || !find_changes(gif, frame, area)) {
         (void)fail_memory(err);
         return NULL;
     }
     buffer_commit(&gif->indices, rect_area(area));
-    struct frame changes = gif->waiting.frame;
-    if (quantizer_match(&gif->common, pixel_load(changes.ground)).error == 0 &&
-        map_changes(gif, &gif->common, area, indices))
+    uint32_t ground = pixel_load(frame->ground);
+    if (quantizer_match(&gif->common, ground).error == 0 &&
+        map_changes(gif, &gif->common, area, ground, indices))
         return &gif->common;
 
+    struct frame changes = *frame;
     changes.box = area;
     changes.pixels = gif->changes.data;
     quantizer_release(&gif->own);
     quantizer_learn(&gif->own, &changes);
     if (!quantizer_settle(&gif->own, err))
         return NULL;
-    map_changes(gif, &gif->own, area, indices);
+    map_changes(gif, &gif->own, area, ground, indices);
     return &gif->own;
 }
 
-/* Writes the waiting frame as picture number `picture`. `losses` are the pixels that the next one
+/* Writes the latest frame as picture number `picture`. `losses` are the pixels that the next one
  * needs cleared. */
 static bool put_picture(struct encoder *encoder, int picture, struct rect losses,
                         struct buffer *out, struct error *err) {
     struct gif *gif = encoder->state;
-    struct rect area = rect_around(frame_area_to_store(&gif->screen, &gif->waiting.frame), losses);
+    const struct frame *frame = &encoder->latest.frame;
+    struct rect changes =
+        picture ? frame_changes(&gif->screen.frame, frame, gif->stale) : frame_whole(frame);
+    struct rect area = rect_around(patch_area_to_store(changes), losses);
     struct frame blank = {encoder->plan.width, encoder->plan.height};
     if (picture == 0 && !frame_keep(&gif->screen, &blank, area, err))
         return false;
-    struct quantizer *quantizer = map_picture(gif, area, err);
+    struct quantizer *quantizer = map_picture(gif, frame, area, err);
     if (!quantizer)
         return false;
     if (encoder->plan.dither &&
@@ -181,32 +211,34 @@ static bool put_picture(struct encoder *encoder, int picture, struct rect losses
         put_table(palette, out);
     lzw_put(&gif->lzw, buffer_bytes(&gif->indices), depth_of(palette), out);
 
-    if (rect_area(losses))
-        frame_read(&blank, area, screen_at(gif, area.x, area.y), (size_t)blank.width * 4);
+    gif->stale = rect_area(losses) ? area : (struct rect){0};
+    frame_read(&blank, gif->stale, screen_at(gif, area.x, area.y), (size_t)blank.width * 4);
     return true;
 }
 
 static bool gif_add(struct encoder *encoder, struct bytes piece, struct buffer *out,
                     struct error *err) {
     struct gif *gif = encoder->state;
-    struct frame frame;
-    if (!patch_unpack(encoder, piece, &frame, err))
+    struct patch patch;
+    if (!patch_unpack(encoder, piece, &patch, err))
         return false;
     int picture = encoder->step - output_sample_count(&encoder->plan);
-    if (picture < 0) {
-        quantizer_learn(&gif->common, &frame);
-        return true;
-    }
     if (picture == 0) {
         if (!quantizer_settle(&gif->common, err))
             return false;
         put_start(&encoder->plan, &gif->common.palette, out);
     }
-    if (picture > 0 &&
-        !put_picture(encoder, picture - 1, frame_losses(&gif->waiting.frame, &frame), out, err))
+    if (picture > 0) {
+        struct rect changes = patch_changes(encoder, &patch);
+        struct rect losses = frame_losses(&encoder->latest.frame, &patch.frame, changes);
+        if (!put_picture(encoder, picture - 1, losses, out, err))
+            return false;
+        gif->stale = rect_around(gif->stale, changes);
+    }
+    if (!patch_apply(encoder, &patch, err))
         return false;
-    if (!frame_keep(&gif->waiting, &frame, frame.box, err))
-        return false;
+    if (picture < 0)
+        quantizer_learn(&gif->common, &encoder->latest.frame);
     if (!encoder_at_last_step(encoder))
         return true;
     bool ok = put_picture(encoder, picture, (struct rect){0}, out, err);
@@ -217,7 +249,6 @@ static bool gif_add(struct encoder *encoder, struct bytes piece, struct buffer *
 static void gif_release(void *state) {
     struct gif *gif = state;
     buffer_release(&gif->screen.memory);
-    buffer_release(&gif->waiting.memory);
     quantizer_release(&gif->common);
     quantizer_release(&gif->own);
     buffer_release(&gif->changes);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { CODE_BITS = 12, CODE_LIMIT = 1 << CODE_BITS, BLOCK_SIZE = 255 };
+enum { CODE_BITS = LZW_CODE_BITS, CODE_LIMIT = 1 << CODE_BITS, BLOCK_SIZE = 255 };
 
 /* A slot holds a string's key above its code, or 0. This gives the key's slot or a free one. */
 static uint32_t *find_slot(struct lzw *lzw, uint32_t key) {
@@ -15,6 +15,16 @@ static uint32_t *find_slot(struct lzw *lzw, uint32_t key) {
     return &lzw->slots[at];
 }
 
+static size_t count_zeros(const uint8_t *bytes, size_t most) {
+    static const uint8_t zeros[16];
+    size_t count = 0;
+    while (count + sizeof zeros <= most && memcmp(bytes + count, zeros, sizeof zeros) == 0)
+        count += sizeof zeros;
+    while (count < most && !bytes[count])
+        count++;
+    return count;
+}
+
 /* Writes codes for indices from `at` until they end or the table is full, then the code that says
  * which. Returns how far it came. */
 static size_t put_codes(struct lzw *lzw, struct bytes indices, size_t at, int depth,
@@ -22,8 +32,14 @@ static size_t put_codes(struct lzw *lzw, struct bytes indices, size_t at, int de
     memset(lzw->slots, 0, sizeof lzw->slots);
     uint32_t clear = 1U << depth, next_code = clear + 2;
     int width = depth + 1;
+    size_t most_zeros = 1;
     for (; at < indices.size && next_code < CODE_LIMIT; next_code++) {
-        uint32_t code = indices.data[at++];
+        /* Most of a picture is unchanged, which is 0. Such a run needs no search. */
+        size_t zeros = count_zeros(indices.data + at, LESSER(indices.size - at, most_zeros));
+        uint32_t code = zeros ? lzw->zeros[zeros] : indices.data[at];
+        at += GREATER(zeros, 1);
+        if (zeros == most_zeros && at < indices.size && !indices.data[at])
+            lzw->zeros[++most_zeros] = (uint16_t)next_code;
         for (; at < indices.size; at++) {
             uint32_t key = code << 8 | indices.data[at], *slot = find_slot(lzw, key);
             if (!*slot) {

@@ -3,11 +3,12 @@
 
 #include "renderer/base/buffer.h"
 
-enum { LZW_SLOT_BITS = 15 };
+enum { LZW_CODE_BITS = 12, LZW_SLOT_BITS = 15 };
 
 /* Scratch memory: a hash table of strings, each a known string and one more index. */
 struct lzw {
     uint32_t slots[1 << LZW_SLOT_BITS];
+    uint16_t zeros[1 << LZW_CODE_BITS]; /* the codes of the strings that are all 0, by length */
     struct buffer codes;
 };
 

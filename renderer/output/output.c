@@ -134,8 +134,8 @@ size_t output_encoder_size(const struct output_plan *plan) {
     if (plan->format == OUTPUT_SHEET)
         output_sheet_grid(plan, &columns, &rows);
     size_t pixels = (size_t)plan->width * columns * plan->height * rows;
-    size_t kept = plan->changing.width ? (size_t)plan->width * plan->height * 4 : 0;
-    return pixels * formats[plan->format]->encoder_bytes + (output_compresses(plan) ? kept : 0);
+    size_t latest = plan->format == OUTPUT_SHEET ? (size_t)plan->width * plan->height * 4 : 0;
+    return pixels * formats[plan->format]->encoder_bytes + latest;
 }
 
 size_t output_expanded_size(const struct output_plan *plan) {
@@ -184,7 +184,7 @@ void encoder_destroy(struct encoder *encoder) {
     const struct format *format = formats[encoder->plan.format];
     if (format->release)
         format->release(encoder->state);
-    buffer_release(&encoder->whole.memory);
+    buffer_release(&encoder->latest.memory);
     free(encoder->state);
     free(encoder);
 }

@@ -11,6 +11,22 @@ enum { PATCH_PIXELS_AT = sizeof(struct rect) };
 bool patch_pack(struct packer *packer, const struct output_plan *plan, const struct frame *frame,
                 struct buffer *piece, struct error *err);
 
-/* Checks a piece. The frame borrows it, or the encoder. */
-bool patch_unpack(struct encoder *encoder, struct bytes piece, struct frame *frame,
+struct patch {
+    struct frame frame; /* borrows the piece */
+    struct rect area;   /* of that which counts; the rest is as in the frame before */
+};
+
+/* Checks a piece. */
+bool patch_unpack(const struct encoder *encoder, struct bytes piece, struct patch *patch,
                   struct error *err);
+
+/* Where it differs from the encoder's latest frame; all of it, if there is none. */
+struct rect patch_changes(const struct encoder *encoder, const struct patch *patch);
+
+/* Brings the encoder's latest frame up to it. */
+bool patch_apply(struct encoder *encoder, const struct patch *patch, struct error *err);
+
+/* What an animation stores for `changes`. A frame that changes nothing still has its time. */
+static inline struct rect patch_area_to_store(struct rect changes) {
+    return rect_area(changes) ? changes : (struct rect){0, 0, 1, 1};
+}

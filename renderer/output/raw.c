@@ -3,10 +3,10 @@
 
 static bool raw_add(struct encoder *encoder, struct bytes piece, struct buffer *out,
                     struct error *err) {
-    struct frame frame;
-    if (!patch_unpack(encoder, piece, &frame, err))
+    struct patch patch;
+    if (!patch_unpack(encoder, piece, &patch, err))
         return false;
-    frame_append_area(&frame, frame_whole(&frame), out);
+    frame_append_area(&patch.frame, patch.area, out);
     return true;
 }
 

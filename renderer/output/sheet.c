@@ -26,17 +26,18 @@ static bool sheet_add(struct encoder *encoder, struct bytes piece, struct buffer
                       struct error *err) {
     struct sheet *sheet = encoder->state;
     struct image *image = &sheet->image;
-    struct frame frame;
+    const struct frame *frame = &encoder->latest.frame;
+    struct patch patch;
     int columns, rows;
     output_sheet_grid(&encoder->plan, &columns, &rows);
-    if (!patch_unpack(encoder, piece, &frame, err) ||
+    if (!patch_unpack(encoder, piece, &patch, err) || !patch_apply(encoder, &patch, err) ||
         (!image->pixels &&
-         !image_create(image, frame.width * columns, frame.height * rows, 8, err)))
+         !image_create(image, frame->width * columns, frame->height * rows, 8, err)))
         return false;
 
     size_t stride = (size_t)image->width * 4;
-    int x = encoder->step % columns * frame.width, y = encoder->step / columns * frame.height;
-    frame_read(&frame, frame_whole(&frame), (uint8_t *)image->pixels + y * stride + x * 4, stride);
+    int x = encoder->step % columns * frame->width, y = encoder->step / columns * frame->height;
+    frame_read(frame, frame_whole(frame), (uint8_t *)image->pixels + y * stride + x * 4, stride);
     if (!encoder_at_last_step(encoder))
         return true;
 

@@ -8,7 +8,7 @@
 #include <webp/mux.h>
 
 enum {
-    FAST_LEVEL = 1,
+    FAST_LEVEL = 0,
     SMALL_LEVEL = 6,
     FAST_LOSSY_METHOD = 2,
     SMALL_LOSSY_METHOD = 5,
@@ -18,7 +18,6 @@ enum {
 struct webp {
     WebPMux *mux;
     size_t stored_bytes; /* in the mux */
-    struct kept_frame before;
     struct buffer pixels;
 };
 
@@ -70,14 +69,13 @@ static bool compress(const uint8_t *rgba, struct rect area, const struct output_
     return ok;
 }
 
-static bool push_frame(struct encoder *encoder, const struct frame *frame, struct error *err) {
+static bool push_frame(struct encoder *encoder, struct rect area, struct error *err) {
     struct webp *webp = encoder->state;
-    struct rect area = frame_area_to_store(&webp->before, frame);
     area = rect_around(area, (struct rect){area.x & ~1, area.y & ~1, 1, 1}); /* offsets are even */
     buffer_clear(&webp->pixels);
     WebPMemoryWriter file;
     WebPMemoryWriterInit(&file);
-    bool ok = frame_append_area(frame, area, &webp->pixels) &&
+    bool ok = frame_append_area(&encoder->latest.frame, area, &webp->pixels) &&
               memory_claim(rect_area(area) * LIBRARY_BYTES_A_PIXEL, err) &&
               compress(webp->pixels.data, area, &encoder->plan, &file);
     WebPMuxFrameInfo info = {
@@ -107,23 +105,25 @@ static bool assemble(WebPMux *mux, int plays, struct buffer *out) {
 static bool webp_add(struct encoder *encoder, struct bytes piece, struct buffer *out,
                      struct error *err) {
     struct webp *webp = encoder->state;
-    struct frame frame;
-    if (!patch_unpack(encoder, piece, &frame, err))
+    struct patch patch;
+    if (!patch_unpack(encoder, piece, &patch, err))
+        return false;
+    struct rect area = patch_area_to_store(patch_changes(encoder, &patch));
+    if (!patch_apply(encoder, &patch, err))
         return false;
     if (!webp->mux)
         webp->mux = WebPMuxNew();
-    if (!webp->mux || !push_frame(encoder, &frame, err))
+    if (!webp->mux || !push_frame(encoder, area, err))
         return fail_memory(err);
     if (encoder_at_last_step(encoder))
         return memory_claim(webp->stored_bytes, err) &&
                (assemble(webp->mux, encoder->plan.plays, out) || fail_memory(err));
-    return frame_keep(&webp->before, &frame, frame.box, err);
+    return true;
 }
 
 static void webp_release(void *state) {
     struct webp *webp = state;
     WebPMuxDelete(webp->mux);
-    buffer_release(&webp->before.memory);
     buffer_release(&webp->pixels);
 }
 

@@ -14,9 +14,10 @@ enum { BLOCK = 8 };
 #define CHROMA(k, own) ((int)((k) / (1 - (own)) * 112 / 255 * 65536 + 0.5))
 
 static void read_strip(const struct frame *frame, struct rect strip, uint8_t *rgba) {
+    int width = LESSER(strip.width, frame->width - strip.x);
     for (int y = strip.y; y < strip.y + strip.height; y++, rgba += (size_t)strip.width * 4) {
-        frame_read(frame, (struct rect){0, LESSER(y, frame->height - 1), frame->width, 1}, rgba, 0);
-        for (int x = frame->width; x < strip.width; x++)
+        frame_read(frame, (struct rect){strip.x, LESSER(y, frame->height - 1), width, 1}, rgba, 0);
+        for (int x = width; x < strip.width; x++)
             memcpy(rgba + x * 4, rgba + (x - 1) * 4, 4);
     }
 }
@@ -41,11 +42,16 @@ static void fill_clear_pixels(uint8_t *rgba, size_t stride, int width, int heigh
                 memcpy(pixel, mean, sizeof mean);
 }
 
+/* Whole pixels are loaded, as a compiler makes poor work of picking out every fourth byte. */
+static inline int channel(const uint8_t *rgba, size_t pixel, int index) {
+    return (int)(le32toh(pixel_load(rgba + pixel * 4)) >> (8 * index) & 255);
+}
+
 VECTORISED static void put_luma(const uint8_t *restrict rgba, size_t count,
                                 uint8_t *restrict luma) {
     for (size_t i = 0; i < count; i++)
-        luma[i] = (uint8_t)((LUMA(KR) * rgba[i * 4] + LUMA(KG) * rgba[i * 4 + 1] +
-                             LUMA(KB) * rgba[i * 4 + 2] + (33 << 15)) >>
+        luma[i] = (uint8_t)((LUMA(KR) * channel(rgba, i, 0) + LUMA(KG) * channel(rgba, i, 1) +
+                             LUMA(KB) * channel(rgba, i, 2) + (33 << 15)) >>
                             16);
 }
 
@@ -56,8 +62,8 @@ VECTORISED static void put_chroma(const uint8_t *restrict upper, size_t width,
     for (size_t x = 0; x < width / 2; x++) {
         int sums[3];
         for (int i = 0; i < 3; i++)
-            sums[i] =
-                upper[x * 8 + i] + upper[x * 8 + 4 + i] + lower[x * 8 + i] + lower[x * 8 + 4 + i];
+            sums[i] = channel(upper, 2 * x, i) + channel(upper, 2 * x + 1, i) +
+                      channel(lower, 2 * x, i) + channel(lower, 2 * x + 1, i);
         int r = sums[0], g = sums[1], b = sums[2];
         blue[x] =
             (uint8_t)((CHROMA(KR, KB) * (b - r) + CHROMA(KG, KB) * (b - g) + (257 << 17)) >> 18);
@@ -71,43 +77,81 @@ VECTORISED static bool put_alpha(const uint8_t *restrict rgba, size_t count,
                                  uint8_t *restrict alpha) {
     uint8_t common = 255;
     for (size_t i = 0; i < count; i++) {
-        alpha[i] = rgba[i * 4 + 3];
+        alpha[i] = (uint8_t)channel(rgba, i, 3);
         common &= alpha[i];
     }
     return common == 255;
 }
 
-static void put_strip(const uint8_t *rgba, struct rect strip, size_t area, uint8_t *planes) {
-    size_t width = strip.width;
-    put_luma(rgba, rect_area(strip), planes + strip.y * width);
+struct planes {
+    size_t width;
+    uint8_t *luma, *blue, *red, *alpha;
+    const struct color *matte; /* NULL to keep alpha */
+};
+
+/* Returns whether it is opaque. `rgba` is room for its pixels. */
+static bool put_strip(const struct frame *frame, struct rect strip, uint8_t *rgba,
+                      const struct planes *planes) {
+    size_t width = strip.width, stride = width * 4, corner = strip.y * planes->width + strip.x;
+    bool is_opaque = true;
+    read_strip(frame, strip, rgba);
+    for (int y = 0; y < strip.height; y++)
+        is_opaque &=
+            put_alpha(rgba + y * stride, width, planes->alpha + corner + y * planes->width);
+    if (!is_opaque && planes->matte)
+        matte_apply(*planes->matte, rgba, rect_area(strip));
+    for (int x = 0; !is_opaque && !planes->matte && x < strip.width; x += BLOCK)
+        fill_clear_pixels(rgba + x * 4, stride, LESSER(BLOCK, strip.width - x), strip.height);
+    for (int y = 0; y < strip.height; y++)
+        put_luma(rgba + y * stride, width, planes->luma + corner + y * planes->width);
     for (int y = 0; y < strip.height; y += 2) {
-        uint8_t *blue = planes + area + (strip.y + y) / 2 * (width / 2);
-        put_chroma(rgba + y * width * 4, width, blue, blue + area / 4);
+        size_t at = (strip.y + y) / 2 * (planes->width / 2) + strip.x / 2;
+        put_chroma(rgba + y * stride, width, planes->blue + at, planes->red + at);
     }
+    return is_opaque;
 }
 
-/* `matte` is NULL to keep alpha. */
+/* Fills the planes with the ground, and returns whether that is opaque. */
+static bool put_ground(const struct frame *frame, size_t area, uint8_t *rgba,
+                       const struct planes *planes) {
+    struct frame bare = *frame;
+    bare.box = (struct rect){0};
+    bool is_opaque = put_strip(&bare, (struct rect){0, 0, 2, 2}, rgba, planes);
+    memset(planes->luma, planes->luma[0], area);
+    memset(planes->blue, planes->blue[0], area / 4);
+    memset(planes->red, planes->red[0], area / 4);
+    if (!planes->matte)
+        memset(planes->alpha, planes->alpha[0], area);
+    return is_opaque;
+}
+
+/* Of the blocks that the box touches, or that repeat its last column or row. */
+static void find_blocks(int start, int length, int side, int *first, int *end) {
+    *first = start / BLOCK * BLOCK;
+    *end = start + length == side
+               ? yuv_side(side)
+               : LESSER((start + length + BLOCK - 1) / BLOCK * BLOCK, yuv_side(side));
+}
+
 static bool pack(struct packer *packer, const struct frame *frame, const struct color *matte,
                  struct buffer *piece, struct error *err) {
-    int width = yuv_side(frame->width), height = yuv_side(frame->height);
-    size_t area = (size_t)width * height, stride = (size_t)width * 4;
+    size_t width = yuv_side(frame->width), area = width * yuv_side(frame->height);
     buffer_clear(&packer->rows);
-    uint8_t *rgba = buffer_reserve(&packer->rows, BLOCK * stride);
-    uint8_t *planes = buffer_reserve(piece, area * 5 / 2);
-    if (!rgba || !planes)
+    uint8_t *rgba = buffer_reserve(&packer->rows, BLOCK * width * 4);
+    uint8_t *luma = buffer_reserve(piece, area * 5 / 2);
+    if (!rgba || !luma)
         return fail_memory(err);
-    bool is_opaque = true;
-    for (int y = 0; y < height; y += BLOCK) {
-        struct rect strip = {0, y, width, LESSER(BLOCK, height - y)};
-        read_strip(frame, strip, rgba);
-        if (!put_alpha(rgba, rect_area(strip), planes + area * 3 / 2 + (size_t)y * width)) {
-            is_opaque = false;
-            if (matte)
-                matte_apply(*matte, rgba, rect_area(strip));
-            for (int x = 0; !matte && x < width; x += BLOCK)
-                fill_clear_pixels(rgba + x * 4, stride, LESSER(BLOCK, width - x), strip.height);
-        }
-        put_strip(rgba, strip, area, planes);
+    struct planes planes = {width, luma, luma + area, luma + area * 5 / 4, luma + area * 3 / 2,
+                            matte};
+    struct rect box = frame->box;
+    bool is_opaque =
+        rect_area(box) == rect_area(frame_whole(frame)) || put_ground(frame, area, rgba, &planes);
+    int left, right, top, bottom;
+    find_blocks(box.x, box.width, frame->width, &left, &right);
+    find_blocks(box.y, box.height, frame->height, &top, &bottom);
+    for (int y = top; y < bottom && rect_area(box); y += BLOCK) {
+        struct rect strip = {left, y, right - left, LESSER(BLOCK, bottom - y)};
+        is_opaque &= put_strip(frame, strip, rgba, &planes);
     }
     buffer_commit(piece, area * (is_opaque || matte ? 3 : 5) / 2);
     return true;

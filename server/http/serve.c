@@ -96,6 +96,9 @@ bool serve_run(const struct options *options, struct error *err) {
     signal(SIGPIPE, SIG_IGN);
     /* Each further arena would keep freed memory that no budget counts and no trimming reaches. */
     mallopt(M_ARENA_MAX, 1);
+    /* Frames pass through in batches of megabytes, whose pages would be faulted in each time. */
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
     raise_descriptor_limit();
     log_queue_start();
 
