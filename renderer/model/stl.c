@@ -11,7 +11,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { TITLE_SIZE = 80, HEADER_SIZE = TITLE_SIZE + 4, FACET_SIZE = 50 };
+enum { TITLE_SIZE = 80, HEADER_SIZE = TITLE_SIZE + 4, FACET_SIZE = 50, COLOR_FLAG = 0x8000 };
 
 static uint32_t number_at(struct bytes file, size_t offset) {
     uint32_t number;
@@ -51,14 +51,16 @@ bool stl_binary_matches(struct bytes file) {
             !magic_is_known(file) && starts_with_a_normal(file));
 }
 
-/* From three points for each triangle, which it reorders. */
-static bool add_triangles(struct reader *reader, float (*points)[3], size_t corners) {
+/* From three corners for each triangle, which it reorders. Each is a position, and may have a
+ * colour after that. */
+static bool add_triangles(struct reader *reader, float *numbers, size_t corners, bool has_colors) {
+    size_t width = has_colors ? 6 : 3;
     if (corners == 0)
         return true;
     struct surface *surface = reader_add_surface(reader, PRIMITIVE_TRIANGLES);
     size_t count = corners;
     uint32_t *indices =
-        surface ? duplicates_remove(points, &count, sizeof *points, reader->err) : NULL;
+        surface ? duplicates_remove(numbers, &count, width * sizeof *numbers, reader->err) : NULL;
     if (!indices)
         return false;
     surface->mesh.indices = indices;
@@ -67,9 +69,43 @@ static bool add_triangles(struct reader *reader, float (*points)[3], size_t corn
         faces_put_triangle(&indices[i], indices[i], indices[i + 1], indices[i + 2]);
     if (!reader_add_vertices(reader, surface, count))
         return false;
-    for (size_t i = 0; i < count; i++)
-        memcpy(surface->mesh.vertices[i].position, points[i], sizeof *points);
+    for (size_t i = 0; i < count; i++) {
+        memcpy(surface->mesh.vertices[i].position, numbers + i * width, sizeof(float[3]));
+        if (has_colors)
+            memcpy(surface->mesh.vertices[i].color, numbers + i * width + 3, sizeof(float[3]));
+    }
+    surface->has_colors = has_colors;
     return phong_give_plain(reader, surface) && reader_add_placed_node(reader, "", 0);
+}
+
+/* A facet's last two bytes may hold five bits for each channel, and a flag. Materialise's programs
+ * give the whole a colour in the title, clear the flag where a facet has its own, and put red
+ * lowest. Others set the flag, and put blue lowest. */
+struct palette {
+    const uint8_t *whole; /* or NULL */
+    bool of_facets;
+};
+
+static unsigned spare_of(struct bytes file, size_t facet) {
+    return number_at(file, HEADER_SIZE + (facet + 1) * FACET_SIZE - 4) >> 16;
+}
+
+static struct palette find_palette(struct bytes file, size_t facets) {
+    static const char mark[] = "COLOR=";
+    const uint8_t *found = memmem(file.data, TITLE_SIZE - 4, mark, strlen(mark));
+    struct palette palette = {found ? found + strlen(mark) : NULL};
+    /* Zeros throughout are no colour, though they would spell black. */
+    for (size_t i = 0; i < facets && !palette.of_facets; i++)
+        palette.of_facets = spare_of(file, i) & (found ? UINT16_MAX : COLOR_FLAG);
+    return palette;
+}
+
+static void read_color(struct palette palette, unsigned spare, float color[3]) {
+    bool is_own = palette.of_facets && !(spare & COLOR_FLAG) == (palette.whole != NULL);
+    for (int i = 0; i < 3; i++)
+        color[i] = is_own          ? (float)(spare >> 5 * (palette.whole ? i : 2 - i) & 31) / 31
+                   : palette.whole ? (float)palette.whole[i] / UINT8_MAX
+                                   : 1;
 }
 
 bool stl_binary_read(struct reader *reader) {
@@ -85,14 +121,19 @@ bool stl_binary_read(struct reader *reader) {
                      "the STL file goes on after the %" PRIu32
                      " triangles that it declares; the rest is not read",
                      facets);
-    float(*points)[3] = memory_array(corners, sizeof *points, reader->err);
-    for (size_t i = 0; points && i < corners; i++) {
-        size_t start = HEADER_SIZE + i / 3 * FACET_SIZE + (1 + i % 3) * sizeof *points;
+    struct palette palette = find_palette(reader->bytes, facets);
+    bool has_colors = palette.whole || palette.of_facets;
+    size_t width = has_colors ? 6 : 3;
+    float *numbers = memory_array(corners, width * sizeof *numbers, reader->err);
+    for (size_t i = 0; numbers && i < corners; i++) {
+        size_t start = HEADER_SIZE + i / 3 * FACET_SIZE + (1 + i % 3) * sizeof(float[3]);
         for (size_t axis = 0; axis < 3; axis++)
-            points[i][axis] = real_at(reader->bytes, start + axis * sizeof(float));
+            numbers[i * width + axis] = real_at(reader->bytes, start + axis * sizeof(float));
+        if (has_colors)
+            read_color(palette, spare_of(reader->bytes, i / 3), numbers + i * width + 3);
     }
-    bool ok = points && add_triangles(reader, points, corners);
-    free(points);
+    bool ok = numbers && add_triangles(reader, numbers, corners, has_colors);
+    free(numbers);
     return ok;
 }
 
@@ -140,8 +181,9 @@ static bool read_points(struct reader *reader, struct buffer *points) {
 
 bool stl_text_read(struct reader *reader) {
     struct buffer points = {0};
-    bool ok = read_points(reader, &points) &&
-              add_triangles(reader, (void *)points.data, points.size / sizeof(float[3][3]) * 3);
+    bool ok =
+        read_points(reader, &points) &&
+        add_triangles(reader, (void *)points.data, points.size / sizeof(float[3][3]) * 3, false);
     buffer_release(&points);
     return ok;
 }

@@ -67,10 +67,10 @@ def ply(mesh, encoding="ascii"):
         struct.pack(f"{order}B{corners}i", corners, *face) for face in mesh.faces)
 
 
-def stl(mesh, title=b""):
+def stl(mesh, title=b"", spare=0):
     facets = mesh.points[mesh.triangles()].astype("<f4")
     return title.ljust(80) + struct.pack("<I", len(facets)) + b"".join(
-        bytes(12) + facet.tobytes() + bytes(2) for facet in facets)
+        bytes(12) + facet.tobytes() + struct.pack("<H", spare) for facet in facets)
 
 
 def stl_text(mesh):

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from meshes import Gltf, Mesh, box, fbx, obj, ring
+from meshes import Gltf, Mesh, box, fbx, obj, ring, stl
 from models import CASES, CLIP, STAGE, card, interpolations, morph, skin, with_images
 from service import ROOT, data_uri, pixels, png_file, share_differing
 
@@ -130,6 +130,14 @@ SQUARE = [[-0.5, -0.5, 0], [0.5, -0.5, 0], [0.5, 0.5, 0], [-0.5, 0.5, 0]]
 
 def square(keyword="", more=""):
     return "".join(f"{keyword}{x} {y} {z} {more}\n" for x, y, z in SQUARE)
+
+
+@pytest.mark.parametrize("title, spare, color", [
+    (b"", 0x801F, BLUE), (b"COLOR=\0\xff\0\xff", 0x001F, RED),
+    (b"COLOR=\0\xff\0\xff", 0x801F, GREEN), (b"COLOR=\0\xff\0\xff", 0, GREEN)])
+def test_an_stl_has_colours_in_either_convention(daemon, title, spare, color):
+    file = stl(Mesh(np.array(SQUARE), np.array([[0, 1, 2, 3]])), title, spare)
+    assert_quarters(draw(daemon, file), *[color] * 4)
 
 
 def test_an_obj_has_the_materials_of_its_mtl(daemon):
