@@ -106,6 +106,8 @@ static bool take_resource(struct field object, struct assets *assets,
         return false;
     if (!source)
         return true;
+    if (resource_is(resource, "AtlasTexture"))
+        return texture_cut_out(source, assets->limits->image_pixels, texture, err);
     if (!changes_pixels(object)) {
         *texture = texture_view(source);
         return true;

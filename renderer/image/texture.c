@@ -1,5 +1,8 @@
 #include "renderer/image/texture.h"
 
+#include <math.h>
+#include <string.h>
+
 const char *const texture_shape_names[] = {"2d", "array", "3d", "cube", "cube_array", NULL};
 
 void texture_release(struct texture *texture) {
@@ -71,6 +74,34 @@ struct texture texture_view(struct texture *source) {
                             .is_linear = source->is_linear,
                             .layout = texture_layout(source),
                             .atlas = source->atlas ? source->atlas : source};
+}
+
+static int nearest_texel(float place, int side) {
+    return (int)fmin(fmax(place, 0), side - 1);
+}
+
+bool texture_cut_out(const struct texture *source, int64_t max_pixels, struct texture *out,
+                     struct error *err) {
+    struct texture_layout layout = texture_layout(source);
+    struct texture_rect region = layout.region, place = layout.place;
+    double width = fmax(round(layout.width), 1), height = fmax(round(layout.height), 1);
+    if (width * height > (double)max_pixels)
+        return fail(err, ERR_LIMIT, "the texture has %.0f pixels; this server allows %lld",
+                    width * height, (long long)max_pixels);
+    *out = (struct texture){.mipmaps = source->mipmaps, .is_linear = source->is_linear};
+    const struct image *from = &source->image;
+    if (!image_create(&out->image, (int)width, (int)height, from->depth, err))
+        return false;
+    for (int y = 0; y < out->image.height; y++)
+        for (int x = 0; x < out->image.width; x++) {
+            float across = (float)x + 0.5F - place.x, down = (float)y + 0.5F - place.y;
+            if (across >= 0 && across < place.width && down >= 0 && down < place.height)
+                memcpy(image_pixel(&out->image, x, y),
+                       image_pixel(from, nearest_texel(region.x + across, from->width),
+                                   nearest_texel(region.y + down, from->height)),
+                       image_pixel_size(from));
+        }
+    return true;
 }
 
 size_t texture_size(const struct texture *texture) {

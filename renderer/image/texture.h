@@ -93,5 +93,9 @@ struct texture *texture_at(struct texture *texture, double seconds);
 /* A texture that shows the same as `source`, and borrows its image. */
 struct texture texture_view(struct texture *source);
 
+/* Makes `out` the picture that a 2D node draws of `source`, whose layout stretches nothing. */
+bool texture_cut_out(const struct texture *source, int64_t max_pixels, struct texture *out,
+                     struct error *err);
+
 /* Its own bytes and its frames', here and in the driver. */
 size_t texture_size(const struct texture *texture);

@@ -40,6 +40,15 @@ def test_a_job_names_a_texture_inside_a_file_and_may_change_it(daemon):
     assert (padded[2:-2, 2:-2] == disc).all() and not padded[:2, :, 3].any()
 
 
+def test_a_job_gets_an_atlas_textures_own_region_within_its_margin(daemon):
+    part = resource("AtlasTexture", 'atlas = ExtResource("a")\nregion = Rect2(2, 1, 4, 3)\n'
+                    "margin = Rect2(1, 2, 3, 2)",
+                    '[ext_resource type="Texture2D" path="res://limited.png" id="a"]')
+    whole = texture(daemon, "res://limited.png").frame()
+    expected = np.pad(whole[1:4, 2:6], [(2, 0), (1, 2), (0, 0)])
+    assert np.array_equal(texture(daemon, "res://part.tres", part_tres=part).frame(), expected)
+
+
 def test_an_image_follows_its_import_when_that_changes(daemon):
     assert texture(daemon, "res://limited.png").frame().shape == (5, 8, 4)
     settings = "[params]\nprocess/size_limit=10\n"
