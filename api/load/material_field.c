@@ -5,6 +5,7 @@
 #include "renderer/godot/material_holder.h"
 #include "renderer/godot/material_property.h"
 #include "renderer/godot/material_resource.h"
+#include "renderer/godot/scene/tree.h"
 
 #include <string.h>
 
@@ -58,12 +59,38 @@ static bool load_only(struct assets *assets, const struct resource *scene,
            load_held(assets, only, later, out, err);
 }
 
+/* Sets `*out` if the name is "SCENE::Path/To/Node", and the scene's own file does not settle what
+ * that node is drawn in. Only then are the scene's instances loaded. */
+static bool find_in_instances(struct assets *assets, struct field field,
+                              const struct resource **out, struct error *err) {
+    struct bytes word = field_word(field);
+    char *name = field_is_name(field) ? arena_copy(&assets->arena, word.data, word.size) : NULL;
+    char *mark = name ? strstr(name, "::") : NULL;
+    if (!mark)
+        return true;
+    *mark = 0;
+    const struct resource *scene = resource_load(assets, "", name, err), *material = NULL;
+    if (!scene || !scene->text || !scene->text->node_count)
+        return scene;
+    const struct resource *own = resource_text_find(scene->text, mark + 2);
+    if (own && !material_holder_find(assets, own, &material, err))
+        return false;
+    if (own && (material || *own->type))
+        return true;
+    struct scene_node *root = tree_build(assets, scene, err);
+    const struct scene_node *node = node_find(root, mark + 2);
+    *out = node ? node->resource : NULL;
+    node_release(root);
+    return root;
+}
+
 bool material_field_load(const struct job *job, struct assets *assets, const char *const *later,
                          struct assembly *assembly, struct error *err) {
     struct field field = field_member(job->root, "material");
     const struct resource *named = NULL;
     if (!assets_read_includes(assets, field_member(job->root, "includes"), err) ||
-        !field_resource(assets, field, &named, err) ||
+        !(find_in_instances(assets, field, &named, err) || field_blame(field, err)) ||
+        (!named && !field_resource(assets, field, &named, err)) ||
         !material_holder_list(named, &assets->arena, &assembly->materials, err))
         return false;
     const struct listed_material *list = assembly->materials;

@@ -134,6 +134,7 @@ static const struct texture_class {
     {"PlaceholderTexture3D", build_placeholder, SAMPLER_3D},
     {"PortableCompressedTexture2D", build_portable_texture},
     {"Texture2DArray", build_layered_texture, SAMPLER_2D_ARRAY},
+    {"ViewportTexture", build_placeholder},
 };
 
 static const struct texture_class *find_class(const struct resource *resource) {
@@ -186,8 +187,13 @@ bool texture_of_resource(struct assets *assets, const struct resource *resource,
     *out = NULL;
     if (!resource)
         return true;
-    if (resource_is(resource, "ViewportTexture"))
-        return find_viewport(assets, resource, out, err);
+    if (resource_is(resource, "ViewportTexture")) {
+        if (!find_viewport(assets, resource, out, err))
+            return false;
+        /* A material that is taken out of its scene shows Godot's checks there. */
+        if (assets->viewport_texture || assets->making)
+            return true;
+    }
     if (!find_class(resource)) {
         resource_warn(resource, assets->warnings,
                       "is not drawn: it is no texture that can be made from its file alone");

@@ -97,6 +97,30 @@ def test_a_node_stands_for_what_it_is_drawn_in(daemon, path, color):
     assert color_of(daemon.render(job_of(f"res://level.tscn::{path}", LEVEL))) == color
 
 
+def test_a_node_may_lie_inside_an_instanced_scene(daemon):
+    files = LEVEL | {"world.tscn": """[gd_scene format=3]
+[ext_resource type="PackedScene" path="res://level.tscn" id="level"]
+[node name="World" type="Node3D"]
+[node name="Level" parent="." instance=ExtResource("level")]
+[node name="Painted" parent="Level/Plain"]
+instance_shader_parameters/blue = 0.0
+"""}
+    replies = [daemon.render(job_of(f"res://world.tscn::Level/{path}", files))
+               for path in ("Plain", "Plain/Painted", "Gone")]
+    assert [color_of(reply) for reply in replies[:2]] == [[255, 0, 0], [0, 0, 0]]
+    assert 'no sub-resource or node "Level/Gone"' in replies[2].problem()["detail"]
+
+
+def test_a_viewport_outside_its_scene_shows_as_godots_checks(daemon):
+    material = shader_material(
+        "shader_type canvas_item; uniform sampler2D a : filter_nearest;"
+        "void fragment() { COLOR = texture(a, UV); }", 'shader_parameter/a = SubResource("v")',
+        '[sub_resource type="ViewportTexture" id="v"]\nviewport_path = NodePath("Mirror")')
+    reply = daemon.render(job_of(material))
+    assert reply.frame()[0, ::2, :3].tolist() == [[255, 0, 255], [0, 0, 0]] * 2
+    assert "Mirror" in reply.warnings()
+
+
 def test_inspecting_a_scene_lists_its_materials(daemon):
     assert daemon.inspect(job_of("res://level.tscn", LEVEL)).ok().json()["materials"] == [
         {"name": "res://far.tres", "type": "Material"},
