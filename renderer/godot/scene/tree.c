@@ -1,15 +1,20 @@
 #include "renderer/godot/scene/tree.h"
 
 #include "renderer/godot/importer/importer.h"
+#include "renderer/godot/scene/local_resources.h"
 
 #include <stdlib.h>
 
 /* Scenes within scenes. A ring of them reaches this at once. */
 enum { MOST_NESTED_SCENES = 32 };
 
+enum { MOST_LOCAL_PROPERTIES = 2000000 };
+
 struct builder {
     struct assets *assets;
     struct error *err;
+    size_t local_room;
+    struct local_resources *locals; /* of the instance that is being filled */
     int node_count, nesting;
 };
 
@@ -18,6 +23,9 @@ static bool fill_from_scene(struct builder *builder, const struct resource *scen
 
 static bool lay_over(struct builder *builder, const struct resource *changes,
                      struct scene_node *node) {
+    changes = local_resources_apply(builder->locals, changes, builder->err);
+    if (!changes)
+        return false;
     if (changes->properties.count)
         node->resource = resource_override(node->resource, changes->properties.list,
                                            changes->properties.count, &builder->assets->arena);
@@ -33,8 +41,13 @@ static bool fill(struct builder *builder, const struct resource_node *source,
     if (instanced && instanced->file &&
         !(instanced = importer_scene(builder->assets, instanced->file, builder->err)))
         return false;
-    return !instanced || (fill_from_scene(builder, instanced, node) &&
-                          lay_over(builder, &source->resource, node));
+    if (instanced)
+        return fill_from_scene(builder, instanced, node) &&
+               lay_over(builder, &source->resource, node);
+    const struct resource *own =
+        local_resources_apply(builder->locals, node->resource, builder->err);
+    node->resource = own ? own : node->resource;
+    return own;
 }
 
 static int depth_of(const struct scene_node *node) {
@@ -88,16 +101,21 @@ static bool fill_from_scene(struct builder *builder, const struct resource *scen
         return resource_fail(scene, builder->err, ERR_BAD_FILE,
                              "holds itself, or lies within more than %d other scenes",
                              MOST_NESTED_SCENES);
+    struct local_resources locals = {&builder->assets->arena, &builder->local_room},
+                           *outer = builder->locals;
+    builder->locals = &locals;
     bool ok = fill(builder, &text->nodes[0], root);
     for (size_t i = 1; ok && i < text->node_count; i++)
         ok = read_node(builder, &text->nodes[i], root);
+    local_resources_release(&locals);
+    builder->locals = outer;
     builder->nesting--;
     return ok;
 }
 
 struct scene_node *tree_build(struct assets *assets, const struct resource *scene,
                               struct error *err) {
-    struct builder builder = {assets, err};
+    struct builder builder = {assets, err, MOST_LOCAL_PROPERTIES};
     struct scene_node *root = arena_alloc(&assets->arena, 1, sizeof *root);
     if (!root) {
         (void)fail_memory(err);
