@@ -57,3 +57,12 @@ libraries/ = ExtResource("clips")
 '''
     job = {"scene": scene, "files": {"clips.res": data_uri(b"RSRC")}, "width": 8, "height": 8}
     assert "the clips of res://clips.res are not played" in daemon.render(job).warnings()
+
+
+def test_the_lights_of_a_collada_file_are_named(daemon):
+    lit = text_of("sign.dae").replace("<library_visual_scenes>", """<library_lights><light id="l">
+<technique_common><point><color>1 1 1</color></point></technique_common></light></library_lights>
+<library_visual_scenes>""").replace(
+        "</visual_scene>", '<node id="L"><instance_light url="#l"/></node></visual_scene>')
+    reply = daemon.render(instancing("lit.dae", lit))
+    assert "the lights and cameras of res://lit.dae are left out" in reply.warnings()

@@ -58,6 +58,27 @@ static const struct variant *settings_at(struct import *import, const char *pare
                               draft_printf(draft, "PATH:%s", path_below(draft, parent, name)));
 }
 
+static const struct conversion *conversion_named(const char *suffix) {
+    const struct conversion *each = conversions;
+    while (strcmp(each->suffix, suffix) != 0)
+        each++;
+    return each;
+}
+
+/* A mesh's own settings can ask for what a suffix does. */
+static const struct conversion *find_generated(const struct variant *settings) {
+    enum { BODY_DYNAMIC = 1, BODY_AREA = 2, WITHOUT_MESH = 2 };
+    static const struct conversion area = {"", "Area3D", REPLACES_MESH};
+    if (variant_int(variant_member(settings, "generate/navmesh"), 0) == WITHOUT_MESH)
+        return conversion_named("navmesh");
+    if (variant_int(variant_member(settings, "generate/occluder"), 0) == WITHOUT_MESH)
+        return conversion_named("occonly");
+    if (!variant_bool(variant_member(settings, "generate/physics"), false))
+        return NULL;
+    int body = variant_int(variant_member(settings, "physics/body_type"), 0);
+    return body == BODY_AREA ? &area : conversion_named(body == BODY_DYNAMIC ? "rigid" : "col");
+}
+
 static bool is_left_out(struct import *import, const char *parent, const char *name) {
     return variant_bool(variant_member(settings_at(import, parent, name), "import/skip_import"),
                         false) ||
@@ -72,7 +93,9 @@ static void draft_place(struct import *import, const struct node *node) {
 
 static const char *add_mesh(struct import *import, int index, const char *parent, const char *name,
                             bool is_placed) {
-    static const char *const copied[] = {"mesh_instance/layers", "mesh_instance/cast_shadow"};
+    static const char *const copied[] = {"mesh_instance/layers", "mesh_instance/cast_shadow",
+                                         "mesh_instance/visibility_range_begin",
+                                         "mesh_instance/visibility_range_end"};
     struct draft *draft = &import->draft;
     const struct node *node = &import->model->nodes[index];
     struct variant mesh = import_mesh(import, node);
@@ -104,7 +127,8 @@ static const char *add_plain(struct import *import, int index, const char *paren
 static const char *add_converted(struct import *import, const char *type, const char *parent,
                                  const char *name) {
     const char *path = add(import, type, parent, name);
-    if (strcmp(type, "StaticBody3D") == 0 || strcmp(type, "RigidBody3D") == 0)
+    if (strcmp(type, "StaticBody3D") == 0 || strcmp(type, "RigidBody3D") == 0 ||
+        strcmp(type, "Area3D") == 0)
         add(import, "CollisionShape3D", path, "CollisionShape3D");
     return path;
 }
@@ -118,6 +142,8 @@ static const char *add_own(struct import *import, int index, const char *parent)
     if (is_left_out(import, parent, name))
         return NULL;
     const struct conversion *conversion = find_conversion(import, node, &name);
+    if (!conversion && node->surface_count)
+        conversion = find_generated(settings_at(import, parent, name));
     if (!conversion || conversion->role == IS_CHILD_OF_MESH) {
         const char *path = add_plain(import, index, parent, name, is_placed);
         if (conversion)

@@ -149,6 +149,9 @@ static bool read_scene(struct assimp_scene *in, const struct assimp_format *form
     format->place_root(in->scene, in->reader);
     model->has_root = true;
     model->has_textures = has_textures(in->scene);
+    if (in->reader->options->for_scene && (in->scene->mNumLights || in->scene->mNumCameras))
+        warnings_add(in->reader->warnings, "the lights and cameras of %.120s are left out",
+                     in->reader->file->path);
     for (int i = 0; i < model->node_count; i++)
         if (model->nodes[i].first_surface && !show_mesh(in, format, &model->nodes[i]))
             return false;
