@@ -8,6 +8,7 @@
 #include "api/load/job_mesh.h"
 #include "api/load/job_scene.h"
 #include "api/load/job_warnings.h"
+#include "renderer/godot/project_quality.h"
 #include "renderer/scene/floor.h"
 #include "renderer/scene/model_subject.h"
 #include "renderer/scene/rectangle_subject.h"
@@ -121,7 +122,8 @@ bool assemble_build(const struct job *job, struct assets *assets, struct assembl
         return false;
     bool has_world = scene->subject->has_world;
     if (has_world &&
-        (!job_environment_load(job, assets, assembly, err) || !load_floor(assets, scene, err)))
+        (!project_quality_read(assets, &scene->quality, err) ||
+         !job_environment_load(job, assets, assembly, err) || !load_floor(assets, scene, err)))
         return false;
     return scene_build(scene, err) && (!has_world || check_view(job, scene, err)) &&
            effect_rules_apply(job, assets, assembly, err) && job_scene_check(job, assembly, err) &&

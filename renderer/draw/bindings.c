@@ -3,6 +3,8 @@
 #include "renderer/draw/gpu_texture.h"
 #include "renderer/draw/pipeline.h"
 
+#include <math.h>
+
 static GLuint scene_texture(const struct draw_state *state, enum sampler_source source) {
     return source == SOURCE_SCREEN             ? state->screen
            : source == SOURCE_DEPTH            ? state->depth
@@ -42,10 +44,24 @@ static void bind_own(int unit, GLenum target, GLuint texture, GLuint sampler) {
     glBindSampler((GLuint)unit, sampler);
 }
 
+/* A program gets another pipeline only for what it could show. */
+static void set_quality(const struct program *program, struct quality quality,
+                        struct permutation *permutation) {
+    for (int i = 0; i < program->sampler_count; i++) {
+        bool is_3d = program->kind == PROGRAM_SPATIAL;
+        if (is_3d)
+            permutation->mipmap_bias = (int8_t)lroundf(quality.mipmap_bias * MIPMAP_BIAS_STEPS);
+        if (sampler_filters_itself(&program->samplers[i]))
+            permutation->anisotropy =
+                (uint8_t)(is_3d && quality.anisotropy ? quality.anisotropy : USUAL_ANISOTROPY);
+    }
+}
+
 bool bindings_use(struct draw_state *state, const struct material *material,
                   struct permutation permutation, const struct slot *main) {
     struct program *program = material->program;
     permutation.switches = material->switches;
+    set_quality(program, state->viewport->quality, &permutation);
     struct pipeline *pipeline = pipeline_for(program, permutation, state->err);
     if (!pipeline)
         return false;

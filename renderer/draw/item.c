@@ -14,7 +14,9 @@ static bool draw_as(struct draw_state *state, struct draw_item *item,
     if (!bindings_use(state, material, permutation, &source->main))
         return false;
     raster_set_blend(tests->blend);
-    raster_set_tests(tests, glm_mat4_det(source->transform) < 0);
+    bool is_mirrored = glm_mat4_det(source->transform) < 0;
+    raster_set_tests(tests,
+                     is_mirrored && !(source->keeps_winding && tests->cull == CULL_DISABLED));
     if (!part.indices)
         return geometry_draw(item->geometry, tests->topology, state->err);
     geometry_draw_part(item->geometry, part);

@@ -2,8 +2,8 @@
 
 #include <cglm/cglm.h>
 
-/* Godot's default atlas for suns, and about what it gives a lamp that is near the camera. */
-enum { SUN_ATLAS = 4096, SPOT_SIDE = 512, OMNI_SIDE = 256 };
+/* About what Godot gives a lamp that is near the camera. */
+enum { SPOT_SIDE = 512, OMNI_SIDE = 256 };
 
 static const double LAMP_NEAR = 0.025;
 
@@ -98,13 +98,18 @@ static void find_splits(struct sun *sun) {
     float near = (float)camera->near, far = (float)camera->far;
     far = fmaxf(is_capped ? fminf(far, settings->max_distance) : far, near + 0.001F);
     int count = sun->shadow->tile_count = CLAMPED(settings->split_count, 1, MOST_SPLITS);
-    sun->side = count == MOST_SPLITS ? SUN_ATLAS / 2 : SUN_ATLAS;
+    int atlas =
+        sun->viewport->quality.sun_atlas ? sun->viewport->quality.sun_atlas : USUAL_SUN_ATLAS;
+    sun->side = count == MOST_SPLITS ? atlas / 2 : atlas;
     sun->side = settings->resolution ? settings->resolution : sun->side;
     struct shadow_tile *tiles = sun->shadow->tiles;
     for (int i = 0; i < count; i++) {
         tiles[i].end = i == count - 1 ? far : near + (far - near) * settings->split_ends[i];
-        tiles[i].blur = shadow_tiles_blur(sun->light) * fminf(tiles[0].end / tiles[i].end, 1);
-        fit_split(sun, i ? tiles[i - 1].end : near, tiles[i].end, &tiles[i]);
+        /* Splits that blend each cover the one before too, and all blur by as many texels. */
+        int before = i - (settings->blends_splits ? 2 : 1);
+        tiles[i].blur = shadow_tiles_blur(sun->light) *
+                        (settings->blends_splits ? 1 : fminf(tiles[0].end / tiles[i].end, 1));
+        fit_split(sun, before >= 0 ? tiles[before].end : near, tiles[i].end, &tiles[i]);
         sun->shadow->is_drawn |= tiles[i].place.width > 0;
     }
 }

@@ -8,6 +8,9 @@
 /* Rounding the atlas's sides up lets one target serve frame after frame. */
 enum { ATLAS_WIDTH = 4352, ATLAS_MOST_HEIGHT = 8704, ATLAS_STEP = 256 };
 
+/* The share of a split over which it gives way to the next, if they blend. */
+static const float SPLITS_OVERLAP = 0.1F;
+
 /* Tiles go side by side in rows, each row as tall as its tallest. */
 struct atlas {
     int x, y, width, height;
@@ -124,6 +127,7 @@ static void set_sun(struct builtins *builtins, int slot, const struct light *sun
     for (int split = 0; split < MOST_SPLITS; split++)
         set_split(builtins, slot, split, sun,
                   &shadow->tiles[LESSER(split, shadow->tile_count - 1)]);
+    builtins->sun_split_ends[slot][3] = sun->shadow.blends_splits ? SPLITS_OVERLAP : 0;
     float end = shadow->tiles[shadow->tile_count - 1].end;
     builtins->sun_shadow[slot][2] = end * fminf(sun->shadow.fade_start, 0.999F);
     builtins->sun_shadow[slot][3] = end;

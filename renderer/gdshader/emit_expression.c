@@ -176,15 +176,18 @@ static bool is_cube(const struct expr *call) {
     return true;
 }
 
-/* Whether it is texture(map, uv), of a sampler whose hint asks for an anisotropic filter. */
-static bool is_anisotropic(const struct expr *call) {
+/* texture(map, uv) follows the project's quality, and its sampler's hint of an anisotropic filter.
+ */
+static const char *function_name(const struct expr *call) {
     const struct expr *map = call->operands;
     if (strcmp(call->symbol->glsl, "texture") != 0 || map->next->next)
-        return false;
+        return call->symbol->glsl;
     const struct symbol *symbol = (map->kind == EXPR_VARIABLE ? map : map->operands)->symbol;
     if (symbol && symbol->first_sampler)
         symbol = symbol->first_sampler;
-    return symbol && symbol->sampler && sampler_filters_itself(symbol->sampler);
+    return symbol && symbol->sampler && sampler_filters_itself(symbol->sampler)
+               ? "library_anisotropic"
+               : "library_texture";
 }
 
 static void emit_call(struct compiler *compiler, const struct expr *call) {
@@ -197,7 +200,7 @@ static void emit_call(struct compiler *compiler, const struct expr *call) {
     bool is_converted = call->symbol->function.is_converted;
     if (is_converted)
         EMIT(compiler, "%s(", call->type.element->name);
-    EMIT(compiler, "%s", is_anisotropic(call) ? "library_anisotropic" : call->symbol->glsl);
+    EMIT(compiler, "%s", function_name(call));
     emit_arguments(compiler, call);
     if (is_converted)
         EMIT(compiler, ")");

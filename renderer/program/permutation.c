@@ -25,6 +25,9 @@ const char *permutation_source(const struct program *program, const char *source
         {"SKY_REFLECTIONS", permutation.sky_reflections},
         {"SKY_FOG", permutation.sky_fog},
         {"EASES_HIGHLIGHTS", permutation.eases_highlights},
+        {"ANISOTROPY", permutation.anisotropy},
+        {"MIPMAP_BIAS", permutation.mipmap_bias},
+        {"MIPMAP_BIAS_STEPS", MIPMAP_BIAS_STEPS},
         {"OF_NODE", permutation.of_node},
         {"FOG", permutation.fog},
     };

@@ -15,6 +15,8 @@ enum pass {
 
 enum fog_kind { FOG_NONE, FOG_EXPONENTIAL, FOG_BY_DEPTH };
 
+enum { MIPMAP_BIAS_STEPS = 32 };
+
 /* Bytes alone, so that two compare as memory. */
 struct permutation {
     uint8_t pass;
@@ -26,8 +28,10 @@ struct permutation {
     uint8_t fades;               /* the item has a transparency of its own */
     uint8_t sky_ambient, sky_reflections, sky_fog;
     uint8_t fog, eases_highlights;
-    uint8_t of_node;  /* see struct canvas_item */
-    uint8_t switches; /* a bit for each of the program's own that is on */
+    uint8_t anisotropy; /* as in struct quality */
+    int8_t mipmap_bias; /* MIPMAP_BIAS_STEPS to a level */
+    uint8_t of_node;    /* see struct canvas_item */
+    uint8_t switches;   /* a bit for each of the program's own that is on */
 };
 
 /* A stage's source with the macros put in. It lives in `arena`; NULL when out of memory. */

@@ -28,6 +28,7 @@ struct shadow {
     int resolution; /* texels across a directional light's split; 0 for Godot's */
     /* A directional light's shadow is finer near the camera, in 1, 2 or 4 splits. */
     int split_count;
+    bool blends_splits;
     float split_ends[MOST_SPLITS - 1]; /* as shares of max_distance */
     float max_distance, fade_start, pancake_size;
 };
@@ -43,6 +44,10 @@ struct light {
     uint32_t layers; /* of the items that it lights; 0 for a sun that only the sky shows */
     bool shows_in_sky;
     struct shadow shadow;
+    /* From these distances to the camera on, a lamp and its shadow fade; never if `length` is 0. */
+    struct {
+        float begin, shadow_begin, length;
+    } fade;
 };
 
 /* White, at the origin, with the defaults of Godot's node of that kind. */

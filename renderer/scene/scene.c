@@ -15,6 +15,7 @@ bool scene_build(struct scene *scene, struct error *err) {
         (struct viewport){staging->width,      staging->height, staging->antialias,
                           staging->background, scene->backdrop, scene->subject->has_world};
     scene->viewport.fit = staging->fit;
+    scene->viewport.quality = scene->quality;
     world_init(&scene->viewport.world);
     if (!scene->subject->has_world)
         return !scene->frames_canvas || canvas_framing_find(scene, err);
@@ -129,6 +130,10 @@ bool scene_update(struct scene *scene, int frame, struct error *err) {
     double u = scene_moment(scene, frame).u;
     if (!scene_update_subject(scene, frame, err))
         return false;
+    for (struct viewport *input = scene->viewport.inputs; input; input = input->next_input) {
+        input->quality = scene->quality;
+        world_fade_lights(&input->world);
+    }
     if (!scene->subject->has_world) {
         if (scene->frames_canvas)
             canvas_framing_apply(scene);
@@ -137,6 +142,7 @@ bool scene_update(struct scene *scene, int frame, struct error *err) {
     place_subject(&scene->staging, frame, world);
     if (scene_uses_staged_camera(scene))
         shot_camera(&scene->shot, &scene->staging.camera, u, &world->camera);
+    world_fade_lights(world);
     stage_environment(scene, u, &world->environment);
     struct light sun = staged_light(scene, u);
     return (scene->subject->has_light || world_add_light(world, &sun, err)) &&

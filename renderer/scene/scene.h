@@ -18,6 +18,7 @@ struct scene {
     struct texture *backdrop;
     struct environment *environment; /* the job's; NULL for the subject's own */
     enum lighting lighting;
+    struct quality quality;
     bool frames_canvas;              /* camera.fill applies, though the subject may be 2D */
     struct material *floor_material; /* if the staging has a floor */
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "renderer/scene/canvas_list.h"
+#include "renderer/scene/quality.h"
 #include "renderer/scene/world.h"
 
 /* Where a frame stands: `u` places animated values, and `time` is TIME. */
@@ -19,6 +20,7 @@ struct viewport {
     struct texture *backdrop; /* over the background; or NULL */
     bool has_world;
     enum backdrop_fit fit;
+    struct quality quality;
     struct world world;
     struct canvas_list canvas;
 

@@ -41,3 +41,18 @@ bool world_add_light(struct world *world, const struct light *light, struct erro
     world->light_count++;
     return true;
 }
+
+void world_fade_lights(struct world *world) {
+    for (size_t i = 0; i < world->light_count; i++) {
+        struct light *lamp = &world->lights[i];
+        if (lamp->fade.length == 0)
+            continue;
+        vec3 seen;
+        glm_mat4_mulv3(world->camera.view, lamp->transform[3], 1, seen);
+        float away = glm_vec3_norm(seen), length = lamp->fade.length;
+        float light = 1 - glm_smoothstep(0, length, away - lamp->fade.begin);
+        lamp->energy *= light;
+        lamp->layers = light > 0 ? lamp->layers : 0;
+        lamp->shadow.opacity *= 1 - glm_smoothstep(0, length, away - lamp->fade.shadow_begin);
+    }
+}

@@ -18,6 +18,8 @@ struct world_item {
     int instance;
     float sorting_offset;
     bool sorts_by_origin;
+    /* As Godot has it: mirrored, and with both sides drawn, it is lit from behind. */
+    bool keeps_winding;
     enum shadow_casting casting;
     uint32_t layers;
     float transparency;           /* above 0, it blends even in an opaque material */
@@ -48,3 +50,6 @@ void world_clear(struct world *world);
 struct world_item *world_add_item(struct world *world, struct mesh *mesh, struct material *material,
                                   mat4 transform, struct error *err);
 bool world_add_light(struct world *world, const struct light *light, struct error *err);
+
+/* Dims the lamps that are far from the camera. Once a frame, when that is in place. */
+void world_fade_lights(struct world *world);

@@ -48,6 +48,12 @@ def test_a_projects_default_environment_is_named(daemon):
     assert daemon.render(job | {"environment": "plain"}).warnings() == ""
 
 
+@pytest.mark.parametrize("kind, words", [("SoftBody3D", "at rest"), ("BackBufferCopy", "its rect")])
+def test_what_is_drawn_only_in_part_is_named(daemon, kind, words):
+    node = f'[node name="N" type="{kind}" parent="."]\n'
+    assert words in daemon.render(scene(BOX + node)).warnings()
+
+
 def test_a_scene_that_holds_itself_is_refused(daemon):
     ring = '''[gd_scene format=3]
 [ext_resource type="PackedScene" path="res://a.tscn" id="1"]

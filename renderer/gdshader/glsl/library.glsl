@@ -47,22 +47,31 @@ vec2 library_level(vec2 texel, int levels) {
 #define sdf_to_screen_uv(at) ((at) / scene_size)
 #define screen_uv_to_sdf(at) ((at) * scene_size)
 
-// Anisotropic filtering as the Vulkan specification suggests it, at Godot's default of 4x: a few
-// reads along the pixel's footprint, an ellipse, at the level of its width. Drivers' own differ, and
-// older llvmpipe's blurs.
+// A sampler of GLES has no bias of its own.
+#define LIBRARY_BIAS (float(SCENE_MIPMAP_BIAS) / float(SCENE_MIPMAP_BIAS_STEPS))
+#if SCENE_MIPMAP_BIAS
+#define library_texture(map, at) texture(map, at, LIBRARY_BIAS)
+#else
+#define library_texture texture
+#endif
+
+// Anisotropic filtering as the Vulkan specification suggests it: a few reads along the pixel's
+// footprint, an ellipse, at the level of its width. Drivers' own differ, and older llvmpipe's blurs.
 vec4 library_anisotropic(sampler2D map, vec2 at) {
+    const float MOST = float(SCENE_ANISOTROPY);
     vec2 size = vec2(textureSize(map, 0)), across = dFdx(at) * size, down = dFdy(at) * size;
     vec2 squares = across * across + down * down;
     float middle = 0.5 * (squares.x + squares.y);
     float spread = length(vec2(middle - squares.y, across.x * across.y + down.x * down.y));
-    float width_squared = max(max(middle - spread, (middle + spread) / 16.0), 1e-20);
-    float reads = clamp(ceil(sqrt((middle + spread) / width_squared)), 1.0, 4.0);
+    float width_squared = max(max(middle - spread, (middle + spread) / (MOST * MOST)), 1e-20);
+    float reads = clamp(ceil(sqrt((middle + spread) / width_squared)), 1.0, MOST);
     vec2 stride = (dot(across, across) > dot(down, down) ? across : down) / (size * (reads + 1.0));
     vec4 sum = vec4(0.0);
     for (float i = 0.5; i < reads; i++)
-        sum += textureLod(map, at + (i - 0.5 * reads) * stride, 0.5 * log2(width_squared));
+        sum += textureLod(map, at + (i - 0.5 * reads) * stride, 0.5 * log2(width_squared) + LIBRARY_BIAS);
     return sum / reads;
 }
 #else
+#define library_texture texture
 #define library_anisotropic texture
 #endif

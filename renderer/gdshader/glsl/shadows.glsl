@@ -6,7 +6,7 @@ uniform vec2 scene_shadow_texel;
 
 uniform mat4 scene_sun_shadow_space[8];
 uniform vec4 scene_sun_shadow[8]; // depth from z, as a scale and an offset; where it fades and ends
-uniform vec4 scene_sun_split_ends[8];
+uniform vec4 scene_sun_split_ends[8]; // of the first three, and the share of each that blends
 // These have a column for each split.
 uniform mat4 scene_sun_split_map[8];  // texels a unit, the place of the origin, and opacity
 uniform mat4 scene_sun_split_tile[8]; // its first and last places
@@ -35,7 +35,7 @@ float filtered_shadow(vec2 place, float depth, float blur, int taps) {
 #else
     // Points of a sunflower's spiral, turned by noise.
     float turn = 2.0 * HALF_TURN * gradient_noise();
-    vec2 across = blur * vec2(cos(turn), -sin(turn)), down = vec2(-across.y, across.x);
+    vec2 across = blur * vec2(cos(turn), sin(turn)), down = vec2(across.y, -across.x);
     for (int i = 0; i < taps; i++) {
         float angle = 2.4 * float(i), radius = sqrt((float(i) + 0.5) / float(taps));
         sum += shadow_tap(place + radius * (cos(angle) * across + sin(angle) * down), depth);
@@ -45,7 +45,9 @@ float filtered_shadow(vec2 place, float depth, float blur, int taps) {
 }
 
 float sun_shadow(int i, vec3 point, vec3 normal) {
-    vec4 is_before = step(-point.z, vec4(scene_sun_split_ends[i].xyz, 3e38));
+    // Splits blend by noise, which saves reading two.
+    vec4 ends = scene_sun_split_ends[i];
+    vec4 is_before = step(-point.z, vec4(ends.xyz * (1.0 - ends.w * gradient_noise()), 3e38));
     vec4 split = is_before - vec4(0.0, is_before.xyz);
     vec4 map = scene_sun_split_map[i] * split, tile = scene_sun_split_tile[i] * split;
     vec3 bias = (scene_sun_split_bias[i] * split).xyz;

@@ -60,6 +60,7 @@ static bool add_pass(const struct geometry_instance *instance, struct placed_nod
     if (!item)
         return false;
     item->instance = number;
+    item->keeps_winding = true;
     item->layers = (uint32_t)(int64_t)variant_number(node_value(node, "layers"), 1);
     item->casting =
         (enum shadow_casting)(variant_int(node_value(node, "cast_shadow"), CASTS_ON) & 3);

@@ -49,7 +49,7 @@ static bool shows_nothing(const struct scene_node *node) {
 }
 
 static void warn_of_properties(const struct scene_node *node, struct warnings *warnings) {
-    enum { LAYOUT_RIGHT_TO_LEFT = 3 };
+    enum { LAYOUT_RIGHT_TO_LEFT = 3, COPY_RECT = 1 };
     const char *type = node->resource->type;
     for (size_t i = 0; i < COUNT_OF(unapplied); i++) {
         const struct variant *value = node_value(node, unapplied[i].name);
@@ -60,6 +60,11 @@ static void warn_of_properties(const struct scene_node *node, struct warnings *w
     }
     if (variant_int(node_value(node, "layout_direction"), 0) == LAYOUT_RIGHT_TO_LEFT)
         warnings_add(warnings, "a %.64s's layout_direction is not applied", type);
+    if (node_is(node, "BackBufferCopy") &&
+        variant_int(node_value(node, "copy_mode"), COPY_RECT) == COPY_RECT)
+        warnings_add(warnings, "a BackBufferCopy copies the whole screen, not only its rect");
+    if (node_is(node, "SoftBody3D"))
+        warnings_add(warnings, "a SoftBody3D is drawn as its mesh is at rest");
     if (variant_number(node_value(node, "scaling_3d_scale"), 1) != 1)
         warnings_add(warnings, "a %.64s's scaling_3d_scale is not applied", type);
 }

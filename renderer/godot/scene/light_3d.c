@@ -16,8 +16,6 @@ static uint32_t mask_of(const struct scene_node *node, const char *name) {
 static void warn_of_settings(const struct scene_node *node, struct warnings *warnings) {
     if (variant_is(node_value(node, "light_projector"), VARIANT_REFERENCE))
         warnings_add(warnings, "a light's light_projector is not applied");
-    if (variant_bool(node_value(node, "distance_fade_enabled"), false))
-        warnings_add(warnings, "a light's distance fade is not applied");
     const char *size =
         node_is(node, "DirectionalLight3D") ? "light_angular_distance" : "light_size";
     if (variant_bool(node_value(node, "shadow_enabled"), false) &&
@@ -46,6 +44,8 @@ static void read_shadow(const struct scene_node *node, struct shadow *shadow) {
     shadow->reverses_cull = variant_bool(node_value(node, "shadow_reverse_cull_face"), false);
     int mode = variant_int(node_value(node, "directional_shadow_mode"), 2);
     shadow->split_count = 1 << CLAMPED(mode, 0, 2);
+    shadow->blends_splits =
+        variant_bool(node_value(node, "directional_shadow_blend_splits"), false);
     READ(shadow->bias, "shadow_bias");
     READ(shadow->normal_bias, "shadow_normal_bias");
     READ(shadow->opacity, "shadow_opacity");
@@ -56,6 +56,13 @@ static void read_shadow(const struct scene_node *node, struct shadow *shadow) {
     READ(shadow->fade_start, "directional_shadow_fade_start");
     READ(shadow->max_distance, "directional_shadow_max_distance");
     READ(shadow->pancake_size, "directional_shadow_pancake_size");
+}
+
+static void read_fade(const struct scene_node *node, struct light *lamp) {
+    lamp->fade.begin = (float)variant_number(node_value(node, "distance_fade_begin"), 40);
+    lamp->fade.shadow_begin = (float)variant_number(node_value(node, "distance_fade_shadow"), 50);
+    lamp->fade.length =
+        (float)fmax(variant_number(node_value(node, "distance_fade_length"), 10), 1e-6);
 }
 
 static bool add(struct placed_node *placed, struct world *world, struct error *err) {
@@ -82,6 +89,8 @@ static bool add(struct placed_node *placed, struct world *world, struct error *e
     light.layers = sky_mode == SKY_ONLY ? 0 : mask_of(node, "light_cull_mask");
     light.shows_in_sky &= sky_mode != LIGHT_ONLY;
     read_shadow(node, &light.shadow);
+    if (!is_sun && variant_bool(node_value(node, "distance_fade_enabled"), false))
+        read_fade(node, &light);
     return world_add_light(world, &light, err);
 }
 
