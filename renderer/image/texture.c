@@ -84,7 +84,7 @@ bool texture_cut_out(const struct texture *source, int64_t max_pixels, struct te
                      struct error *err) {
     struct texture_layout layout = texture_layout(source);
     struct texture_rect region = layout.region, place = layout.place;
-    double width = fmax(round(layout.width), 1), height = fmax(round(layout.height), 1);
+    double width = fmaxf(roundf(layout.width), 1), height = fmaxf(roundf(layout.height), 1);
     if (width * height > (double)max_pixels)
         return fail(err, ERR_LIMIT, "the texture has %.0f pixels; this server allows %lld",
                     width * height, (long long)max_pixels);
