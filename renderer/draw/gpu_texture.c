@@ -56,7 +56,6 @@ static void send_level(const struct texture *level, const struct image *image, i
                                              : GL_UNSIGNED_BYTE;
     GLenum target = gpu_texture_target(level->shape);
     int layers = texture_layers(level), width = image->width, height = image->height / layers;
-    glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, index);
     if (level->shape != SAMPLER_2D && level->shape != SAMPLER_CUBE) {
         glTexImage3D(target, index, format, width, height, layers, 0, GL_RGBA, type, image->pixels);
         return;
@@ -90,7 +89,7 @@ static bool upload_mipmaps(struct texture *texture, bool to_linear, struct error
     const struct texture *level = texture;
     struct texture held = {0};
     bool ok = true;
-    for (int index = 1; ok && !mipmap_is_last(level); index++) {
+    for (int index = 1; ok && index <= mipmap_last_level(texture); index++) {
         struct texture next;
         ok = mipmap_next(level, &next, err) && upload_level(texture, &next, index, to_linear, err);
         texture_release(&held);
@@ -109,6 +108,9 @@ static bool complete(struct texture *texture, struct upload *upload, bool to_lin
         glGenTextures(1, &upload->name);
     glBindTexture(gpu_texture_target(texture->shape), upload->name);
     upload->has_mipmaps = mipmaps;
+    /* Told first, Mesa makes room for all levels at once, and does not move the largest later. */
+    glTexParameteri(gpu_texture_target(texture->shape), GL_TEXTURE_MAX_LEVEL,
+                    mipmaps ? mipmap_last_level(texture) : 0);
     if ((!is_new || upload_level(texture, texture, 0, to_linear, err)) &&
         (!mipmaps || upload_mipmaps(texture, to_linear, err)))
         return true;

@@ -8,9 +8,9 @@ static int layer_height(const struct texture *texture) {
     return texture->image.height / texture_layers(texture);
 }
 
-bool mipmap_is_last(const struct texture *level) {
-    return level->image.width == 1 && layer_height(level) == 1 &&
-           (level->shape != SAMPLER_3D || level->layers <= 1);
+int mipmap_last_level(const struct texture *texture) {
+    int side = GREATER(texture->image.width, layer_height(texture));
+    return ilogb(GREATER(side, texture->shape == SAMPLER_3D ? texture->layers : 1));
 }
 
 /* Alternate bytes of a texel are summed together, each with 16 bits of room. */

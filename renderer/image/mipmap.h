@@ -4,8 +4,8 @@
 
 #include "renderer/image/texture.h"
 
-/* Whether no side of the texture can be halved. */
-bool mipmap_is_last(const struct texture *level);
+/* The number of the level of which no side can be halved. */
+int mipmap_last_level(const struct texture *texture);
 
 /* Makes `next`, a texture of the same shape with half the sides. */
 bool mipmap_next(const struct texture *level, struct texture *next, struct error *err);
