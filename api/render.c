@@ -6,6 +6,7 @@
 #include "renderer/draw/draw.h"
 #include "renderer/output/frame.h"
 #include "renderer/program/loop_watch.h"
+#include "renderer/scene/stillness.h"
 
 enum { CACHE_ENTRIES = 1024 };
 
@@ -23,6 +24,9 @@ struct render {
     struct arena values;
     struct assembly assembly;
     struct warnings warnings;
+    /* The one picture of a sequence in which nothing changes, once it is drawn. */
+    struct kept_frame still;
+    struct buffer still_png;
 };
 
 struct render_context *render_context_create(const struct limits *limits, struct error *err) {
@@ -89,6 +93,8 @@ void render_destroy(struct render *render) {
     assembly_release(&render->assembly);
     assets_release(&render->assets);
     arena_release(&render->values);
+    buffer_release(&render->still.memory);
+    buffer_release(&render->still_png);
     free(render);
     cache_trim(&context->cache, context->limits.cache_bytes, CACHE_ENTRIES);
     if (--context->render_count == 0)
@@ -120,16 +126,30 @@ static void warn_if_blank(struct render *render, const struct frame *frame) {
                      "camera inside it; check model.rotation, model.up and camera");
 }
 
+static bool keep_if_still(struct render *render, struct frame *frame, struct error *err) {
+    const struct assembly *assembly = &render->assembly;
+    if (output_step_count(&assembly->plan) == 1 || assembly->tree.root ||
+        !stillness_of_scene(&assembly->scene))
+        return true;
+    frame->shared_png = &render->still_png;
+    return frame_keep(&render->still, frame, frame->box, err);
+}
+
 static bool draw_scene(struct render *render, int index, struct frame *frame, struct error *err) {
     struct scene *scene = &render->assembly.scene;
     struct moment moment = scene_moment(scene, index);
+    if (render->still.frame.width) {
+        *frame = render->still.frame;
+        frame->time = moment.time;
+        return true;
+    }
     if (!scene_update(scene, index, err) ||
         !draw_frame(render->context->gpu, &scene->viewport, moment, frame, &render->warnings, err))
         return false;
     warn_if_blank(render, frame);
     frame->has_pen =
         scene->subject->find_pen && scene->subject->find_pen(scene->subject, moment, frame->pen);
-    return true;
+    return keep_if_still(render, frame, err);
 }
 
 bool render_step(struct render *render, int step, struct buffer *piece, struct error *err) {

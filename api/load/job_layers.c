@@ -121,10 +121,10 @@ static bool build_layer(const struct job *job, int index, struct assets *assets,
         assembly->scene.backdrop = &layer->under;
     }
     if (!job_settle_size(&given->job, (struct job_defaults){0}, &assembly->scene.staging, err) ||
-        !assemble_build(&given->job, assets, assembly, err))
+        !assemble_build(&given->job, assets, assembly, err) ||
+        !scene_update(&assembly->scene, 0, err))
         return false;
-    layer->is_still = given->job.draws != DRAWS_SCENE &&
-                      stillness_of_scene(&assembly->scene, assembly->material, &assembly->main);
+    layer->is_still = given->job.draws != DRAWS_SCENE && stillness_of_scene(&assembly->scene);
     return true;
 }
 

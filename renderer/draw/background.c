@@ -26,8 +26,8 @@ static struct placement place_backdrop(const struct viewport *viewport) {
                               down};
 }
 
-bool background_draw(struct draw_state *state, const struct target *target, struct rect box,
-                     struct encoding encoding) {
+static bool paint(struct draw_state *state, const struct target *target, struct rect box,
+                  struct encoding encoding) {
     const struct viewport *viewport = state->viewport;
     vec4 rgba;
     background_color(viewport, encoding, rgba);
@@ -41,4 +41,34 @@ bool background_draw(struct draw_state *state, const struct target *target, stru
     GLuint texture = gpu_texture(frame, encoding.linear, shrinks, state->err);
     return texture && filter_copy(state, texture, shrinks ? FILTER_LINEAR_MIPMAP : FILTER_LINEAR,
                                   encoding.premultiplied, where);
+}
+
+static bool keep(struct draw_state *state, GLenum format, struct encoding encoding) {
+    struct viewport_memory *memory = state->memory;
+    struct target_shape shape = {state->viewport->width, state->viewport->height, format};
+    if (target_has_shape(&memory->background, shape) &&
+        memory->is_premultiplied == encoding.premultiplied)
+        return true;
+    target_release(&memory->background);
+    memory->is_premultiplied = encoding.premultiplied;
+    if (target_create(&memory->background, shape, state->err) &&
+        paint(state, &memory->background, draw_whole(state), encoding))
+        return true;
+    target_release(&memory->background);
+    return false;
+}
+
+/* To copy a picture takes a tenth of the time of filtering it again. */
+bool background_draw(struct draw_state *state, const struct target *target, struct rect box,
+                     struct encoding encoding) {
+    const struct texture *backdrop = state->viewport->backdrop;
+    if (!backdrop || texture_plays(backdrop) || !state->memory->has_drawn ||
+        target->shape.multisampled)
+        return paint(state, target, box, encoding);
+    if (target->shape.has_depth)
+        target_clear(target, box, (vec4){0});
+    if (!keep(state, target->shape.format, encoding))
+        return false;
+    target_resolve(&state->memory->background, target, box);
+    return true;
 }

@@ -38,6 +38,7 @@ void gpu_trim(struct gpu *gpu, bool resting) {
 
 static void forget(void *object) {
     struct viewport_memory *memory = object;
+    target_release(&memory->background);
     target_release(&memory->background_screen);
     texture_release(&memory->radiance);
     buffer_release(&memory->radiance_inputs);
@@ -54,6 +55,7 @@ static bool draw_viewport(struct draw_state *state, struct frame *frame) {
     builtins_begin(&state->builtins, viewport, state->moment);
     if ((viewport->has_world && !world_pass_draw(state)) || !canvas_pass_draw(state))
         return false;
+    state->memory->has_drawn = true;
     /* Godot's ViewportTextures keep their colours as they were blended. */
     if (viewport->output && state->finish == FINISH_UNPREMULTIPLY)
         state->finish = FINISH_NONE;

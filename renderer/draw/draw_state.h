@@ -17,6 +17,9 @@ struct gpu {
 
 /* What one viewport keeps from frame to frame. */
 struct viewport_memory {
+    bool has_drawn;
+    struct target background;        /* with its picture, from the second frame on */
+    bool is_premultiplied;           /* of that */
     struct target background_screen; /* the screen texture, while only the background is drawn */
     struct texture radiance;         /* of the sky, */
     struct buffer radiance_inputs;   /* and all that it was made from */

@@ -104,11 +104,12 @@ static bool redraw(const struct drawing_run *run, struct layer *layer) {
     const struct frame *so_far = &run->stack->picture.frame;
     struct rect own = {0, 0, layer->box.width, layer->box.height};
     layer->kept.frame = (struct frame){own.width, own.height};
-    if (layer->state.frame >= 0 && layer->is_in_place) {
+    if (layer->state.frame >= 0 && layer->is_in_place)
         fill_texture(&layer->under, so_far, rect_within(layer->box, frame_whole(so_far)),
                      layer->box);
+    /* What drawing has kept of its background may be made of other layers. */
+    if (layer->is_in_place || layer->inputs)
         gpu_copy_release(&layer->scene->viewport.gpu);
-    }
     if (layer->state.frame >= 0 && !draw_scene(run, layer->scene, layer->state.frame, &layer->kept))
         return false;
     if (layer->picture.image.pixels)

@@ -66,6 +66,8 @@ struct frame {
     double time;
     bool has_pen;
     float pen[2];
+    /* If all the job's frames look alike: their PNG file, or room to keep it. Else NULL. */
+    struct buffer *shared_png;
 };
 
 /* Scratch memory that one thread keeps from frame to frame. It never changes the bytes made. */

@@ -28,6 +28,19 @@ struct zip {
     uint64_t offset, entry_count;
 };
 
+static bool put_png(struct packer *packer, const struct output_plan *plan,
+                    const struct frame *frame, struct buffer *piece, struct error *err) {
+    struct buffer *shared = frame->shared_png;
+    struct png_options options = png_options_of_frames(plan);
+    if (!shared)
+        return png_writer_file(&packer->png, frame, options, piece, err);
+    if (!shared->size && !png_writer_file(&packer->png, frame, options, shared, err)) {
+        buffer_release(shared);
+        return false;
+    }
+    return buffer_append(piece, shared->data, shared->size) || fail_memory(err);
+}
+
 static bool zip_pack(struct packer *packer, const struct output_plan *plan,
                      const struct frame *frame, struct buffer *piece, struct error *err) {
     struct frame_facts facts = {.time = frame->time, .has_pen = frame->has_pen};
@@ -35,7 +48,7 @@ static bool zip_pack(struct packer *packer, const struct output_plan *plan,
         memcpy(facts.pen, frame->pen, sizeof facts.pen);
     size_t facts_at = piece->size, png_at = facts_at + sizeof facts;
     buffer_append(piece, &facts, sizeof facts);
-    if (!png_writer_file(&packer->png, frame, png_options_of_frames(plan), piece, err))
+    if (!put_png(packer, plan, frame, piece, err))
         return false;
     facts.crc = crc32_gzip_refl(0, piece->data + png_at, piece->size - png_at);
     memcpy(piece->data + facts_at, &facts, sizeof facts);

@@ -16,8 +16,21 @@ static bool material_is_still(const struct material *material) {
     return is_still;
 }
 
-bool stillness_of_scene(const struct scene *scene, const struct material *material,
-                        const struct slot *main) {
+static bool viewport_is_still(const struct viewport *viewport) {
+    const struct world *world = &viewport->world;
+    const struct canvas_list *canvas = &viewport->canvas;
+    bool is_still = !texture_plays(viewport->backdrop) && !texture_plays(canvas->screen_only) &&
+                    material_is_still(world->environment.sky.material);
+    for (size_t i = 0; is_still && i < world->item_count; i++)
+        is_still =
+            slot_is_still(&world->items[i].main) && material_is_still(world->items[i].material);
+    for (size_t i = 0; is_still && i < canvas->item_count; i++)
+        is_still =
+            slot_is_still(&canvas->items[i].main) && material_is_still(canvas->items[i].material);
+    return is_still;
+}
+
+bool stillness_of_scene(const struct scene *scene) {
     const struct staging *staging = &scene->staging;
     const struct animated *values[] = {
         &staging->modulate,        &staging->model.position,  &staging->model.rotation,
@@ -28,7 +41,6 @@ bool stillness_of_scene(const struct scene *scene, const struct material *materi
     for (size_t i = 0; i < COUNT_OF(values); i++)
         if (values[i]->key_count > 1)
             return false;
-    return staging->sequence.views == 1 && !scene->subject->is_animated && slot_is_still(main) &&
-           material_is_still(material) &&
-           (!scene->environment || material_is_still(scene->environment->sky.material));
+    return staging->sequence.views == 1 && !scene->subject->is_animated &&
+           viewport_is_still(&scene->viewport);
 }

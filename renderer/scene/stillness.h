@@ -3,6 +3,6 @@
 
 #include "renderer/scene/scene.h"
 
-/* Its subject is drawn in `material` with `main`, or else in a model's own materials. */
-bool stillness_of_scene(const struct scene *scene, const struct material *material,
-                        const struct slot *main);
+/* After scene_update() for any frame. Not for a Godot scene, whose nodes choose their textures by
+ * the time. */
+bool stillness_of_scene(const struct scene *scene);
