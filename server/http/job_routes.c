@@ -58,6 +58,10 @@ static struct MHD_Response *streamed_body(struct exchange *exchange, const char 
         MHD_SIZE_UNKNOWN, STREAM_BLOCK, read_stream, exchange, NULL);
     if (response)
         MHD_add_response_header(response, "Content-Type", content_type);
+    /* libmicrohttpd 0.9.75 sends a last chunk even for HEAD, which would pass for the next reply.
+     * This way it uses no chunks, and closes the connection. */
+    if (response && strcmp(exchange->method, "HEAD") == 0)
+        MHD_set_response_options(response, MHD_RF_HTTP_1_0_COMPATIBLE_STRICT, MHD_RO_END);
     exchange->is_streamed = true;
     socket_reset_on_close(exchange->socket, true);
     return response;

@@ -3,6 +3,7 @@ import hmac
 import io
 import json
 import shutil
+import socket
 import subprocess
 import time
 from urllib.parse import quote
@@ -101,6 +102,15 @@ def test_the_etag_follows_the_job_and_the_bytes_of_its_files(served, library, tm
         assert get(replica, "photo.png", *known).status == 304
         (tmp_path / "photo.png").write_bytes(png_file([[[0, 0, 9, 255]]]))
         assert get(replica, "photo.png", *known).frame().tolist() == [[[0, 0, 9, 255]]]
+
+
+def test_nothing_follows_the_head_of_an_animation(served):
+    with socket.create_connection(("127.0.0.1", served.port), timeout=60) as client:
+        client.sendall(f"HEAD {signed('note.gif')} HTTP/1.1\r\nHost: a\r\n\r\n"
+                       "HEAD /healthz HTTP/1.1\r\nHost: a\r\nConnection: close\r\n\r\n".encode())
+        *heads, rest = client.makefile("rb").read().split(b"\r\n\r\n")
+    assert b"image/gif" in heads[0] and rest == b""
+    assert all(head.startswith(b"HTTP/1.1 200") for head in heads)
 
 
 def test_who_may_call(served):
