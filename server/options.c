@@ -99,7 +99,7 @@ static const char *const devices[] = {
     [DEVICE_AUTO] = "auto", [DEVICE_CPU] = "cpu", [DEVICE_GPU] = "gpu"};
 static const char size_units[] = "KMG";
 
-struct options options_defaults(void) {
+static struct options options_defaults(void) {
     return (struct options){
         .listen = "127.0.0.1:8080",
         .workers = machine_cores(),

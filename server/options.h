@@ -23,8 +23,6 @@ struct options {
     char **operands; /* what is left of the arguments, ended by NULL */
 };
 
-struct options options_defaults(void);
-
 /* `argv[0]` is the command's name. Reorders `argv`. */
 bool options_parse(struct options *options, enum command command, int argc, char **argv,
                    struct error *err);

@@ -91,13 +91,6 @@ static RsvgHandle *open_drawing(struct bytes file, double size[2], struct error 
     return NULL;
 }
 
-bool rasterize_svg_size(struct bytes file, double size[2], struct error *err) {
-    RsvgHandle *handle = open_drawing(file, size, err);
-    if (handle)
-        calls.g_object_unref(handle);
-    return handle;
-}
-
 /* Cairo's pixels are premultiplied ARGB words. */
 static void straighten(struct image *image) {
     uint8_t *pixel = image->pixels;

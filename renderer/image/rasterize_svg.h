@@ -11,9 +11,7 @@ void rasterize_svg_preload(void);
 
 bool rasterize_svg_is_svg(struct bytes file);
 
-/* Its width and height in CSS pixels, or else those of its viewBox. */
-bool rasterize_svg_size(struct bytes file, double size[2], struct error *err);
-
-/* At that size times `scale`, rounded, in 8 bits. More than `max_pixels` is refused. */
+/* At its width and height in CSS pixels, or else those of its viewBox, times `scale`; in 8 bits.
+ * More than `max_pixels` is refused. */
 bool rasterize_svg(struct bytes file, double scale, int64_t max_pixels, struct image *image,
                    struct error *err);

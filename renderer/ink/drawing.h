@@ -58,6 +58,20 @@ static inline struct box drawing_mark_bounds(const struct drawing *drawing,
     return mark->kind == MARK_SCAN ? mask_bounds(&drawing->scan) : points_bounds(points);
 }
 
+/* Around all its ink, within the clips. Without the pen, a line has no width. */
+static inline struct box drawing_bounds(const struct drawing *drawing, bool with_pen) {
+    struct box all = BOX_EMPTY;
+    for (size_t m = 0; m < drawing_count(drawing); m++) {
+        const struct mark *mark = drawing_mark(drawing, m);
+        struct points points = path_slice(&drawing->path, mark->points);
+        struct box box = with_pen || mark->kind != MARK_LINE ? drawing_mark_bounds(drawing, mark)
+                                                             : points_spine(points);
+        if (!mark->erases)
+            all = box_join(all, mark->clip.outline.count ? box_meet(box, mark->clip.box) : box);
+    }
+    return all;
+}
+
 static inline void drawing_release(struct drawing *drawing) {
     path_release(&drawing->path);
     buffer_release(&drawing->marks);

@@ -40,25 +40,12 @@ static struct radii measure_radii(const struct drawing *drawing) {
     return sum > 0 ? (struct radii){sum / weights, largest} : (struct radii){1, 1};
 }
 
-static struct box ink_bounds(const struct drawing *drawing, bool with_pen) {
-    struct box all = BOX_EMPTY;
-    for (size_t m = 0; m < drawing_count(drawing); m++) {
-        const struct mark *mark = drawing_mark(drawing, m);
-        struct points points = path_slice(&drawing->path, mark->points);
-        struct box box = with_pen || mark->kind != MARK_LINE ? drawing_mark_bounds(drawing, mark)
-                                                             : points_spine(points);
-        if (!mark->erases)
-            all = box_join(all, mark->clip.outline.count ? box_meet(box, mark->clip.box) : box);
-    }
-    return all;
-}
-
 /* What must fit in the texture, in the drawing's units. */
 static struct box framed_box(const struct drawing *drawing, const struct ink_options *options,
                              struct radii radii) {
-    struct box box = ink_bounds(drawing, options->pen_width == 0);
+    struct box box = drawing_bounds(drawing, options->pen_width == 0);
     /* A lone dot stays a dot, rather than a disc as large as the picture. */
-    if (box_diagonal(ink_bounds(drawing, false)) < SMALLEST_DRAWING)
+    if (box_diagonal(drawing_bounds(drawing, false)) < SMALLEST_DRAWING)
         return box_grow(box, fmax(radii.largest * 24, SMALLEST_DRAWING));
     if (options->padding >= 0)
         return box_grow(box, SMALLEST_DRAWING);
@@ -127,7 +114,7 @@ static double choose_scale(const struct drawing *drawing, const struct ink_optio
                            struct rect area, struct box box, double margin) {
     if (drawing->scale == 0)
         return fitting_scale(area, box, margin);
-    struct box ink = box_grow(ink_bounds(drawing, options->pen_width == 0), SMALLEST_DRAWING);
+    struct box ink = box_grow(drawing_bounds(drawing, options->pen_width == 0), SMALLEST_DRAWING);
     if (drawing->scale <= fitting_scale(area, ink, margin))
         return drawing->scale;
     warnings_add(options->warnings, "the text does not fit at its size, so it is made smaller; "
@@ -140,7 +127,7 @@ bool framing_fit(struct drawing *drawing, const struct ink_options *options,
     struct points all = path_from(&drawing->path, 0);
     if (!check_coordinates(all, err))
         return false;
-    if (box_is_empty(ink_bounds(drawing, true)))
+    if (box_is_empty(drawing_bounds(drawing, true)))
         return fail(err, ERR_NOTHING_TO_DRAW,
                     "there is nothing to draw: the handwriting leaves no ink");
     struct radii radii = measure_radii(drawing);

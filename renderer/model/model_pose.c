@@ -244,7 +244,3 @@ void model_pose_update(struct model_pose *pose) {
         if (!pose->work->nodes[i].is_hidden)
             show_node(pose, i);
 }
-
-void model_pose_node_matrix(const struct model_pose *pose, int node, mat4 matrix) {
-    transform_to_matrix(&pose->work->nodes[node].place, matrix);
-}

@@ -44,6 +44,3 @@ int model_pose_hide(struct model_pose *pose, const char *pattern);
 
 /* Lists the surfaces in view, and bends those whose joints or weights have changed. */
 void model_pose_update(struct model_pose *pose);
-
-/* From a node's space into the model's, as of the last update. */
-void model_pose_node_matrix(const struct model_pose *pose, int node, mat4 matrix);

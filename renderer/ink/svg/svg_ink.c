@@ -83,17 +83,6 @@ static struct box painted_bounds(const struct check *check) {
                         view.left + box.right * unit, view.top + box.bottom * unit};
 }
 
-static struct box read_bounds(const struct drawing *drawing) {
-    struct box all = BOX_EMPTY;
-    for (size_t m = 0; m < drawing_count(drawing); m++) {
-        const struct mark *mark = drawing_mark(drawing, m);
-        struct box box = drawing_mark_bounds(drawing, mark);
-        if (!mark->erases)
-            all = box_join(all, mark->clip.outline.count ? box_meet(box, mark->clip.box) : box);
-    }
-    return all;
-}
-
 static bool has_ink_near(const struct mask *mask, int x, int y) {
     return strongest_near(mask, x, y) > FAINTEST;
 }
@@ -128,7 +117,7 @@ static bool compare_in(struct check *check, const struct drawing *drawing, struc
 static bool compare(struct check *check, const struct drawing *drawing, bool *agrees,
                     struct error *err) {
     struct point size = check->figures->size;
-    struct box read = read_bounds(drawing),
+    struct box read = drawing_bounds(drawing, true),
                all = box_join(read, (struct box){0, 0, size.x, size.y});
     if (!(box_diagonal(all) < LARGEST))
         return true;
