@@ -1,6 +1,6 @@
 #include "server/key_file.h"
 
-#include "server/cli/file.h"
+#include "server/file.h"
 
 #include <ctype.h>
 #include <string.h>

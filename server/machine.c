@@ -1,6 +1,6 @@
 #include "server/machine.h"
 
-#include "server/cli/file.h"
+#include "server/file.h"
 
 #include <limits.h>
 #include <math.h>

@@ -4,8 +4,8 @@
 #include "renderer/base/arena.h"
 #include "renderer/files/path.h"
 #include "renderer/output/output.h"
-#include "server/cli/file.h"
 #include "server/cli/local_files.h"
+#include "server/file.h"
 
 #include <string.h>
 #include <sys/stat.h>

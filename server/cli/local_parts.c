@@ -1,6 +1,6 @@
 #include "server/cli/local_parts.h"
 
-#include "server/cli/file.h"
+#include "server/file.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "server/worker/sandbox.h"
 
 #include "renderer/image/rasterize_svg.h"
-#include "server/cli/file.h"
+#include "server/file.h"
 
 #include <errno.h>
 #include <fcntl.h>

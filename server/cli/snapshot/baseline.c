@@ -2,7 +2,7 @@
 
 #include "renderer/image/decode.h"
 #include "renderer/output/png_writer.h"
-#include "server/cli/file.h"
+#include "server/file.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 #include "server/cli/snapshot/out_folder.h"
 
 #include "renderer/files/path.h"
-#include "server/cli/file.h"
 #include "server/cli/out_file.h"
 #include "server/cli/snapshot/page.h"
 #include "server/cli/snapshot/walk.h"
+#include "server/file.h"
 
 #include <errno.h>
 #include <nettle/base16.h>

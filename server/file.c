@@ -1,4 +1,4 @@
-#include "server/cli/file.h"
+#include "server/file.h"
 
 #include <errno.h>
 #include <stdio.h>
