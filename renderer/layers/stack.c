@@ -17,17 +17,18 @@ void stack_build(struct stack *stack) {
     stack->area = stack->background->backdrop ? whole : (struct rect){0};
     stack->changing = texture_plays(stack->background->backdrop) ? whole : (struct rect){0};
     for (int i = 0; i < stack->count; i++) {
-        const struct layer *layer = &stack->layers[i];
+        struct layer *layer = &stack->layers[i];
         struct rect box = rect_within(layer->box, whole);
         bool is_over_change = layer->is_in_place && rect_within(box, stack->changing).width;
-        if (!layer->is_still || layer->first_frame > 0 || layer->opacity.key_count > 1 ||
-            (layer->inputs & changes) || is_over_change)
-            changes |= 1ULL << i;
+        layer->changes = !layer->is_still || layer->first_frame > 0 ||
+                         layer->opacity.key_count > 1 || (layer->inputs & changes) ||
+                         is_over_change;
+        changes |= (uint64_t)layer->changes << i;
         /* One that is drawn in place needs all that is under it, whether it is seen or not. */
         if (!layer->is_visible && !layer->is_in_place)
             continue;
         stack->area = rect_around(stack->area, box);
-        if (changes >> i & 1)
+        if (layer->changes)
             stack->changing = rect_around(stack->changing, box);
     }
 }
@@ -63,13 +64,9 @@ static bool find_stale(struct stack *stack, int index) {
     for (int i = 0; i < stack->count; i++) {
         struct layer *layer = &stack->layers[i];
         struct layer_state state = state_at(stack, layer, index);
-        struct rect whole = {0, 0, stack->background->staging.width,
-                             stack->background->staging.height};
-        struct rect box = rect_within(layer->box, whole),
-                    remade = rect_within(box, stack->changing);
         layer->is_stale = !stack->is_drawn || state.frame != layer->state.frame ||
                           (layer->inputs & stale) ||
-                          (layer->is_in_place && differs && rect_area(remade) == rect_area(box));
+                          (layer->is_in_place && layer->changes && differs);
         stale |= (uint64_t)layer->is_stale << i;
         differs |= layer->is_stale || state.opacity != layer->state.opacity;
         layer->state = state;

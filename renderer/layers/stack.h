@@ -20,6 +20,7 @@ struct layer {
     uint64_t inputs;  /* a bit for each earlier layer whose `picture` it reads */
     struct texture under, picture; /* of its size if they are read, else empty */
 
+    bool changes; /* its pixels, or how they are laid on, may differ from frame to frame */
     struct layer_state {
         int frame; /* of its scene; -1 before it starts */
         float opacity;

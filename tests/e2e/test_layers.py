@@ -90,6 +90,17 @@ def test_any_frame_is_the_same_alone_and_in_an_animation(daemon):
                            for frame in ImageSequence.Iterator(animation)], alone)
 
 
+def test_a_still_layer_in_place_is_not_drawn_again_over_itself(daemon):
+    mirror = paint("mix(texture(TEXTURE, UV), texture(screen, 1.0 - SCREEN_UV), 0.5)",
+                   declarations="uniform sampler2D screen : hint_screen_texture;",
+                   textures={"main": {"layer": "a"}}, box=[10, 10, 10, 10])
+    layers = [RAMP | {"box": [0, 0, 2, 2]}, INVERT | {"box": [4, 4, 4, 4], "name": "a"}, mirror,
+              RAMP | {"box": [4, 4, 12, 12], "opacity": 0.2}]
+    job = {"layers": layers, "background": PHOTO_URI, "frames": 4}
+    alone = [daemon.render(job | {"range": [i, i], "format": "png"}).frame() for i in range(4)]
+    assert np.array_equal(daemon.render(job).frames(), alone)
+
+
 def test_fit_covers_or_contains_and_stretching_is_warned_of(daemon):
     stripes = data_uri(png_file(np.repeat([[[255, 0, 0], [0, 255, 0], [0, 0, 255]]] * 8, 8, 1)))
     job = paint("vec4(0.0)", background=stripes, width=24, height=24)
