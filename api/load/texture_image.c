@@ -9,6 +9,7 @@
 #include "renderer/image/frames.h"
 #include "renderer/image/ground.h"
 #include "renderer/image/orientation.h"
+#include "renderer/image/rasterize_svg.h"
 #include "renderer/image/slices.h"
 
 #include <inttypes.h>
@@ -122,6 +123,9 @@ static bool decode(struct bytes file, const struct texture_context *context,
                    struct texture *texture, struct error *err) {
     if (frames_detect(file))
         return frames_decode(file, context->limits, texture, context->warnings, err);
+    if (rasterize_svg_has_text(file))
+        warnings_add(context->warnings,
+                     "the SVG's text is left out; turn it into paths to draw it");
     struct decoding decoding = {.file = file,
                                 .max_pixels = context->limits->image_pixels,
                                 .image = &texture->image,

@@ -46,6 +46,10 @@ bool rasterize_svg_is_svg(struct bytes file) {
     return bytes_start_with(text, "<") && memmem(text.data, text.size, "<svg", 4);
 }
 
+bool rasterize_svg_has_text(struct bytes file) {
+    return rasterize_svg_is_svg(file) && memmem(file.data, file.size, "</text>", strlen("</text>"));
+}
+
 static bool fail_with(GError *fault, struct error *err) {
     const char *message = fault ? fault->message : "librsvg gives no reason";
     error_set(err, ERR_BAD_FILE, "the SVG file cannot be drawn (%.*s); save it again as plain SVG",

@@ -24,12 +24,14 @@ def sampled(daemon, sampler, colour, source, **job):
 
 def test_an_svg_has_its_shapes_filters_and_pictures_but_no_text(daemon):
     lime = data_uri(png_file([[[0, 255, 0]]])).replace("application/octet-stream", "image/png")
-    frame = texture(daemon, f"""\ufeff<?xml version="1.0"?>
+    reply = texture(daemon, f"""\ufeff<?xml version="1.0"?>
         <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 40">
         <filter id="soft"><feGaussianBlur stdDeviation="1"/></filter>
         <rect width="20" height="20" fill="red" opacity="0.4" filter="url(#soft)"/>
         <image x="30" width="20" height="20" href="{lime}"/>
-        <text y="38">Ada</text></svg>""".encode()).frame()
+        <text y="38">Ada</text></svg>""".encode())
+    frame = reply.frame()
+    assert "text is left out" in reply.warnings()
     assert frame.shape == (40, 60, 4) and not frame[25:, :, 3].any()
     assert list(frame[10, 10]) == [255, 0, 0, 102] and 0 < frame[10, 20, 3] < 51
     assert list(frame[10, 40]) == [0, 255, 0, 255]
