@@ -20,35 +20,72 @@ export function byId(id, type) {
  */
 export function create(tag, properties, ...children) {
   const element = document.createElement(tag);
+  // A browser that puts old values back in a page's fields would contradict the job.
+  if (["input", "select", "textarea"].includes(tag)) element.setAttribute("autocomplete", "off");
   Object.assign(element, properties);
   element.append(...children);
   return element;
 }
 
 /**
- * @param {string} symbol
+ * @param {string} text
+ * @param {() => void} onclick
+ */
+export const button = (text, onclick) => create("button", { onclick }, text);
+
+/**
+ * @param {string} icon A name in icons.css.
  * @param {string} label
+ * @param {() => void} onclick
  */
-export function smallButton(symbol, label) {
-  return create("button", { className: "small", title: label, ariaLabel: label }, symbol);
+export function iconButton(icon, label, onclick) {
+  return create("button", { className: `icon ${icon}`, title: label, ariaLabel: label, onclick });
 }
 
 /**
- * Tells the page that the job has changed, as typing in a field does.
- * @param {Element} source
+ * Leaves them alone if they are there already, since an element that is moved loses the focus.
+ * @param {Element} parent
+ * @param {Element[]} children
  */
-export function announceInput(source) {
-  source.dispatchEvent(new Event("input", { bubbles: true }));
+export function setChildren(parent, children) {
+  for (const old of [...parent.children]) if (!children.includes(old)) old.remove();
+  children.forEach((child, index) => {
+    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index]);
+  });
 }
 
 /**
- * What is out of sight is also out of the job.
- * @param {HTMLFieldSetElement} fieldset
- * @param {boolean} active
+ * The caret goes to the end of what differs, as after Undo in an editor.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ * @param {string} text
  */
-export function setActive(fieldset, active) {
-  fieldset.hidden = fieldset.disabled = !active;
+export function setText(field, text) {
+  const old = field.value;
+  if (old === text) return;
+  field.value = text;
+  if (field !== document.activeElement || field.selectionStart === null) return;
+  let tail = 0;
+  while (tail < old.length && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  field.setSelectionRange(text.length - tail, text.length - tail);
 }
 
-/** @param {string} id */
-export const isChecked = (id) => byId(id, HTMLInputElement).checked;
+/**
+ * Has the browser save a file.
+ * @param {Blob} file
+ * @param {string} name
+ */
+export function saveFile(file, name) {
+  const link = create("a", { href: URL.createObjectURL(file), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+export const clamp = (value, least, most) => Math.max(Math.min(value, most), least);
+
+/** @param {string} name A key of the API, or a uniform. */
+export const inWords = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");

@@ -1,11 +1,19 @@
 // The shader's editor: numbered, coloured lines under a text area, and an error at its line.
-import { announceInput, byId, create } from "./dom.js";
+import { create, setText } from "./dom.js";
+import { claim } from "./layout.js";
 import { Problem } from "./service.js";
+import { adjust, change, currentJob } from "./store.js";
 
-/** Tells the errors of this source from those of its includes. */
-export const SHADER_PATH = "playground.gdshader";
-export const source = byId("source", HTMLTextAreaElement);
-const lines = byId("source-lines", HTMLElement);
+const lines = create("div", { id: "source-lines", ariaHidden: "true" });
+const source = create("textarea", {
+  id: "source",
+  ariaLabel: "Godot shader source",
+  placeholder: "shader_type canvas_item;",
+  wrap: "off",
+  autocapitalize: "off",
+  spellcheck: false,
+});
+const scroller = create("div", { className: "editor" }, create("div", {}, lines, source));
 
 /** By their class in editor.css. */
 const TOKENS = {
@@ -25,6 +33,7 @@ const CLASSES = ["", ...Object.keys(TOKENS)];
 
 /** While it is true, the caret stays in sight, wherever the error is. */
 let isTyping = false;
+let colouredText = "";
 
 /** @param {string} text */
 function colouredLine(text) {
@@ -37,31 +46,38 @@ function colouredLine(text) {
   return create("div", {}, ...spans);
 }
 
-/** @param {string} text */
-export function setSource(text) {
-  source.value = text;
-  announceInput(source);
-}
-
 /**
  * Marks the line of an error in this source, and no other.
  * @param {unknown} error
  */
-export function markProblem(error) {
+export function markLine(error) {
   lines.querySelector(".wrong")?.classList.remove("wrong");
-  if (!(error instanceof Problem) || !error.line || error.file !== SHADER_PATH) return;
+  if (!(error instanceof Problem) || !error.line || error.file !== currentJob().shader_path) return;
   const line = lines.children[error.line - 1];
-  const scroller = lines.closest(".editor");
-  if (!(line instanceof HTMLElement) || !scroller) return;
+  if (!(line instanceof HTMLElement) || !scroller.isConnected) return;
   line.classList.add("wrong");
-  line.dataset.problem = error.detail.split("\n")[0];
+  line.dataset.problem = error.message.split("\n")[0];
   if (!isTyping) scroller.scrollTo(0, line.offsetTop - scroller.clientHeight / 2);
 }
 
+source.setAttribute("aria-describedby", "problem");
 source.addEventListener("input", (event) => {
   isTyping = event instanceof InputEvent && event.inputType !== "insertFromPaste";
-  const coloured = new DocumentFragment();
-  for (const text of source.value.split("\n")) coloured.append(colouredLine(text));
-  lines.replaceChildren(coloured);
+  (isTyping ? adjust : change)({ shader: source.value });
   source.scrollTo(0, 0);
 });
+
+/** @type {import("./layout.js").Control} */
+export const editor = {
+  element: claim(scroller, "shader", "The shader"),
+  show(job) {
+    const text = String(job.shader ?? "");
+    isTyping &&= text === source.value;
+    setText(source, text);
+    if (source.value === colouredText) return;
+    colouredText = source.value;
+    const coloured = new DocumentFragment();
+    for (const line of colouredText.split("\n")) coloured.append(colouredLine(line));
+    lines.replaceChildren(coloured);
+  },
+};

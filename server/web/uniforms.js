@@ -1,77 +1,79 @@
-// The Look card: a control for each uniform. Only those that the user has set join the job.
-import { announceInput, byId, create, smallButton } from "./dom.js";
-import { widgetFor } from "./widgets.js";
+// A control for each uniform, to suit its type and hints. Only those that are set join the job.
+import { colourInputs } from "./colour.js";
+import { create, inWords } from "./dom.js";
+import { select, valueInput } from "./fields.js";
+import { column, each, fold } from "./layout.js";
+import { programOf } from "./programs.js";
+import { numberInput, resettable, slider, sweepButton, vectorInputs } from "./sliders.js";
+import { change } from "./store.js";
 
+/** @import { Job } from "./job.js" */
+/** @import { Control } from "./layout.js" */
 /** @import { Uniform } from "./service.js" */
 
-const container = byId("uniforms", HTMLElement);
-
-class Control {
-  /** Empty until it is set. */
-  value = "";
-
-  /** @param {Uniform} uniform */
-  constructor(uniform) {
-    this.uniform = uniform;
-    const label = create("span", {}, uniform.name.replaceAll("_", " "));
-    const holder = create("div", { className: "inputs" });
-    const reset = smallButton("↺", `Reset ${uniform.name}`);
-    const start = () => {
-      const widget = widgetFor(uniform);
-      holder.replaceChildren(...widget.inputs);
-      holder.oninput = () => {
-        this.value = widget.read();
-        reset.disabled = false;
-      };
-      this.value = "";
-      reset.disabled = true;
-      return widget;
-    };
-    reset.addEventListener("click", () => {
-      start().inputs[0].focus();
-      announceInput(container);
-    });
-    start();
-    const title = uniform.description ?? "";
-    this.row = create("div", { className: "row uniform", title }, label, reset, holder);
+/**
+ * @param {Uniform} uniform
+ * @param {string} label
+ * @param {string} path
+ * @returns {Control[]}
+ */
+function inputsFor({ type, length, hints, default: usual }, label, path) {
+  if (typeof usual === "boolean") {
+    const element = create("input", { type: "checkbox", ariaLabel: label });
+    element.oninput = () => change({ [path]: element.checked });
+    return [{ element, show: (job) => (element.checked = Boolean(job[path] ?? usual)) }];
   }
-}
-
-/** @type {Map<string, Control>} A control outlasts other tabs, and edits that leave its uniform. */
-const known = new Map();
-/** @type {Control[]} */
-let shown = [];
-
-/** @param {Control[]} controls */
-function layOut(controls) {
-  /** @param {string | undefined} group */
-  const rowsOf = (group) =>
-    controls.filter(({ uniform }) => uniform.group === group).map(({ row }) => row);
-  const groups = new Set(controls.flatMap(({ uniform }) => uniform.group ?? []));
-  const folds = [...groups].map((group) =>
-    create("details", {}, create("summary", {}, group), ...rowsOf(group)),
-  );
-  container.replaceChildren(...rowsOf(undefined), ...folds);
+  if (Array.isArray(usual)) {
+    if (length || !/^[iu]?vec/.test(type)) return [valueInput(path, `${label} as JSON`, usual)];
+    if (hints.source_color) return colourInputs(label, path, usual);
+    return vectorInputs(label, path, [..."xyzw"].slice(0, usual.length), () => usual);
+  }
+  if (hints.enum) {
+    const names = hints.enum.map(({ name }) => ({ text: inWords(name), value: name }));
+    const menu = select(
+      () => names,
+      (job) => job[path] ?? usual,
+      (value) => ({ [path]: value }),
+    );
+    menu.element.ariaLabel = label;
+    return [menu];
+  }
+  if (!hints.range) return [numberInput(label, path, usual)];
+  const isWhole = type !== "float";
+  const range = { step: isWhole ? 1 : undefined, ...hints.range };
+  return [...slider(label, path, range, usual), sweepButton(label, path, range, isWhole)];
 }
 
 /**
- * @param {string} owner The tab.
- * @param {Uniform[]} uniforms
+ * The scrubber stands for a signature's progress.
+ * @param {Job} job
+ * @param {string} [prefix] A layer's.
  */
-export function showUniforms(owner, uniforms) {
-  const controls = uniforms.map((uniform) => {
-    const key = owner + JSON.stringify(uniform);
-    const control = known.get(key) ?? new Control(uniform);
-    known.set(key, control);
-    return control;
-  });
-  if (controls.length !== shown.length || controls.some((control, at) => control !== shown[at]))
-    layOut(controls);
-  shown = controls;
+export function uniformsOf(job, prefix = "") {
+  const all = programOf(job, prefix).uniforms ?? [];
+  if (job[`${prefix}effect`] !== "signature") return all;
+  const unwanted = `${prefix}textures.main.image` in job ? [] : ["black_first"];
+  return all.filter(({ name }) => !["progress", ...unwanted].includes(name));
 }
 
-/** @returns {import("./job.js").Parts} */
-export function uniformParts() {
-  const set = shown.filter(({ value }) => value);
-  return Object.fromEntries(set.map(({ uniform, value }) => [`uniforms.${uniform.name}`, value]));
+/**
+ * @param {string} [prefix] A layer's.
+ * @returns {Control}
+ */
+export function uniformControls(prefix = "") {
+  /** @param {Uniform} uniform */
+  function control(uniform) {
+    const [label, path] = [inWords(uniform.name), `${prefix}uniforms.${uniform.name}`];
+    const made = resettable(label, path, ...inputsFor(uniform, label, path));
+    made.element.title = uniform.description ?? "";
+    return made;
+  }
+  /** @param {string} [name] */
+  const group = (name) =>
+    each((job) => uniformsOf(job, prefix).filter((uniform) => uniform.group === name), control);
+  const folds = each(
+    (job) => [...new Set(uniformsOf(job, prefix).flatMap((uniform) => uniform.group ?? []))],
+    (name) => fold(inWords(name), group(name)),
+  );
+  return column(group(), folds);
 }

@@ -1,10 +1,12 @@
 """The playground in Debian's Chromium, used as a person uses it."""
 import base64
 import contextlib
+import json
 import os
 import re
 import shutil
 import subprocess
+from urllib.parse import urlencode
 
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
@@ -14,13 +16,18 @@ from selenium.webdriver.common.keys import Keys
 from decoders import CHROMIUM_FLAGS
 from service import pixels, wait_until
 
+# A name for the daemon that the browser does not count as local, and so not as secure.
+REMOTE_HOST = "playground.test"
+
 
 @contextlib.contextmanager
 def chromium(profile):
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
     as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
-    for flag in [*CHROMIUM_FLAGS, *as_root, f"--user-data-dir={profile}"]:
+    for flag in [*CHROMIUM_FLAGS, *as_root, f"--user-data-dir={profile}", "--no-proxy-server",
+                 f"--host-resolver-rules=MAP {REMOTE_HOST} 127.0.0.1",
+                 "--disable-back-forward-cache"]:
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "WARNING"})
     options.ignore_local_proxy_environment_variables()
@@ -28,86 +35,204 @@ def chromium(profile):
         yield driver
 
 
+def address(tab, job):
+    """What follows the page's URL, for a job of dotted paths."""
+    return f"#{tab}?" + urlencode({path: value if isinstance(value, str) else json.dumps(value)
+                                   for path, value in job.items()})
+
+
+def signature(text="Ada", **more):
+    """These three are the addresses of small jobs, which are quick to draw."""
+    return address("signature", {"effect": "signature", "textures.main.text": text, "width": 96,
+                                 "fps": 4, "duration": "auto", "format": "gif"} | more)
+
+
+def shader(source, **more):
+    return address("shader", {"shader": source, "shader_path": "a.gdshader", "width": 16,
+                              "fps": 4, "duration": "auto", "format": "gif"} | more)
+
+
+def model(tab="model", **more):
+    own = {"effect": "comic"} if tab == "comic" else {}
+    return address(tab, own | {"mesh": "box", "width": 64, "fps": 4, "duration": "auto",
+                               "format": "png"} | more)
+
+
+def canvas_shader(color, declarations=""):
+    return f"shader_type canvas_item;\n{declarations}\nvoid fragment() {{ COLOR = {color}; }}\n"
+
+
+def covers(picture):
+    return picture[..., 3] == 255
+
+
 class Playground:
     """It opens paused, as for someone who prefers less motion, and saves files in `folder`."""
 
-    def __init__(self, driver, url, folder, size=(1280, 860), scheme="light"):
-        self.driver, self.folder = driver, folder
+    def __init__(self, driver, url, folder):
+        self.driver, self.url, self.folder = driver, url, folder
+        self.emulate()
+        self.send("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(folder))
+        self.send("Browser.grantPermissions", origin=url,
+                  permissions=["clipboardReadWrite", "clipboardSanitizedWrite"])
+
+    def emulate(self, size=(1280, 860), scheme="light"):
         self.send("Emulation.setDeviceMetricsOverride", width=size[0], height=size[1],
                   deviceScaleFactor=1, mobile=False)
         self.send("Emulation.setEmulatedMedia", features=[
             {"name": "prefers-reduced-motion", "value": "reduce"},
             {"name": "prefers-color-scheme", "value": scheme}])
-        self.send("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(folder))
-        self.send("Browser.grantPermissions", origin=url,
-                  permissions=["clipboardReadWrite", "clipboardSanitizedWrite"])
-        driver.get(url)
+
+    def open(self, fragment=""):
+        """In a new session, as if in a new tab."""
+        self.driver.get(self.url + "/healthz")
+        self.run("sessionStorage.clear()")
+        self.driver.get(f"{self.url}/{fragment}")
+        return self.started()
+
+    def reload(self):
+        self.driver.refresh()
+        return self.started()
+
+    def started(self):
+        wait_until(lambda: self.run("return document.body?.dataset.tab"))
+        return self
 
     def send(self, method, **parameters):
         return self.driver.execute_cdp_cmd(method, parameters)
 
+    def run(self, script, *arguments):
+        return self.driver.execute_script(script, *arguments)
+
+    def all(self, selector):
+        """Those that are not hidden."""
+        return self.run("return [...document.querySelectorAll(arguments[0])]"
+                        ".filter((found) => !found.closest('[hidden]'))", selector)
+
     def find(self, selector):
-        return self.driver.find_element(By.CSS_SELECTOR, selector)
+        return wait_until(lambda: self.all(selector))[0]
+
+    def text(self, selector):
+        return self.run("return [...document.querySelectorAll(arguments[0])]"
+                        ".filter((found) => !found.closest('[hidden]'))"
+                        ".map((found) => found.textContent).join('\\n')", selector)
+
+    def control(self, path):
+        """The field that sets a part of the job."""
+        own = f"[data-path='{path}']"
+        return self.find(f"textarea{own}, {own} :is(input, select, textarea)")
 
     def click(self, selector):
         self.find(selector).click()
 
-    def paste(self, selector, text):
-        self.driver.execute_script("return navigator.clipboard.writeText(arguments[0])", text)
-        self.find(selector).send_keys(Keys.CONTROL, "av")
+    def press(self, text):
+        """The button with that text or label."""
+        self.driver.find_element(
+            By.XPATH, f"//button[.='{text}' or @aria-label='{text}']").click()
+
+    def type(self, path, text):
+        """Replaces what a field holds, at one go."""
+        self.control(path).send_keys(Keys.CONTROL, "a")
+        self.send("Input.insertText", text=text)
+
+    def pick(self, path, text):
+        wait_until(lambda: self.control(path).find_elements(
+            By.XPATH, f".//option[.='{text}']"))[0].click()
 
     def choose(self, picker, *paths):
-        self.find(picker + " input").send_keys("\n".join(map(str, paths)))
+        self.find(picker + " [type=file]").send_keys("\n".join(map(str, paths)))
+        self.taken()
 
-    def drop(self, *paths):
-        """Drops files on the page's heading."""
-        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
-        self.driver.execute_script("scrollTo(0, 0)")
+    def drop(self, *paths, text=None):
+        """Drops files, or text, on the page's heading."""
+        data = {"items": [{"mimeType": "text/plain", "data": text}] if text else [],
+                "files": list(map(str, paths)), "dragOperationsMask": 1}
+        self.run("scrollTo(0, 0); window.dropped = false;"
+                 "addEventListener('drop', () => (window.dropped = true), {once: true})")
         for kind in "dragEnter", "dragOver", "drop":
-            self.send("Input.dispatchDragEvent", type=kind, x=80, y=30, data=data)
+            self.send("Input.dispatchDragEvent", type=kind, x=40, y=30, data=data)
+        wait_until(lambda: self.run("return window.dropped"))
+        self.taken()
+
+    def taken(self):
+        wait_until(lambda: not self.all("body.reading"))
+
+    def file(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def place(self, selector):
+        """Where it is in the window."""
+        return self.run("return arguments[0].getBoundingClientRect()", self.find(selector))
+
+    def drag(self, *points, device="mouse"):
+        """Through points of the window: x, y, and for a pen its pressure."""
+        for step, (x, y, *force) in enumerate([*points, points[-1]]):
+            stage = 0 if step == 0 else 2 if step == len(points) else 1
+            point = {"x": x, "y": y, "force": force[0] if force else 0.5}
+            if device == "finger":
+                self.send("Input.dispatchTouchEvent", touchPoints=[point] * (stage < 2),
+                          type=["touchStart", "touchMove", "touchEnd"][stage])
+            else:
+                self.send("Input.dispatchMouseEvent", button="left", buttons=int(stage < 2),
+                          type=["mousePressed", "mouseMoved", "mouseReleased"][stage],
+                          pointerType=device, **point)
+
+    def drag_by(self, selector, across, down):
+        box = self.place(selector)
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.drag((x, y), (x + across, y + down))
 
     def settled(self):
         """Waits for the preview, and gives what it complains of."""
-        wait_until(lambda: self.find("#preview").get_attribute("aria-busy") == "false")
-        return self.find("#problem").text
+        wait_until(lambda: self.all("#preview[aria-busy=false]"))
+        return self.text("#problem-text")
 
     def picture(self):
         assert self.settled() == ""
-        wait_until(lambda: self.find("#position").text.split(" / ")[0]
-                   == str(int(self.find("#scrub").get_attribute("value")) + 1))
-        uri = self.driver.execute_script("return document.getElementById('picture').toDataURL()")
+        wait_until(lambda: self.all("#picture[aria-busy=false]"))
+        uri = self.run("return document.getElementById('picture').toDataURL()")
         return pixels(base64.b64decode(uri.partition(",")[2]))
 
-    def download(self, file_format):
-        """The saved file's name and bytes."""
-        assert self.settled() == ""
-        self.click(f"#formats [value={file_format}]")
-        self.click("#download")
-        wait_until(lambda: self.find("#download").text == "Download")
-        verb, name, *_ = self.find("#status").text.replace(",", "").split()
-        assert verb == "Saved", self.find("#status").text
+    def colour(self):
+        return list(self.picture()[0, 0])
+
+    def saved(self, name):
+        """The bytes of a download, which is then deleted."""
         path = self.folder / name
         data = wait_until(lambda: path.exists() and path.read_bytes())
         path.unlink()
-        return name, data
+        return data
+
+    def download(self, file_format):
+        """The saved file's name and bytes."""
+        self.click(f"#formats [value={file_format}]")
+        self.click("#download")
+        status = wait_until(lambda: self.text("#status"))
+        verb, name, *_ = status.replace(",", "").split()
+        assert verb == "Saved", status
+        return name, self.saved(name)
 
     def copied(self):
+        self.run("document.getElementById('status').textContent = ''")
         self.click("#copy")
-        wait_until(lambda: self.find("#status").text.startswith("Copied"))
-        return self.driver.execute_script("return navigator.clipboard.readText()")
+        status = wait_until(lambda: self.text("#status"))
+        assert status.startswith("Copied"), status
+        return self.run("return navigator.clipboard.readText()")
 
-    def same_by_curl(self, file_format, env=None):
+    def same_by_curl(self, file_format, shell="sh", env=None):
         """Downloads, and holds what the copied command writes against that."""
         name, data = self.download(file_format)
         before = set(self.folder.iterdir())
-        subprocess.run(["sh"], input=self.copied().encode(), cwd=self.folder, check=True,
-                       env=os.environ | {"no_proxy": "*"} | (env or {}))
-        assert set(self.folder.iterdir()) - before == {self.folder / name}
-        assert (self.folder / name).read_bytes() == data
-        (self.folder / name).unlink()
+        subprocess.run([shell], input=self.copied().encode(), cwd=self.folder, check=True,
+                       capture_output=True, env=os.environ | {"no_proxy": "*"} | (env or {}))
+        assert set(self.folder.iterdir()) - before <= {self.folder / name}
+        assert self.saved(name) == data
         return data
 
     def faults(self):
         """What the console holds, other than the daemon's refusals."""
         return [entry["message"] for entry in self.driver.get_log("browser")
-                if not re.search("status of (401|422)", entry["message"])]
+                if not re.search("status of (401|422)|favicon", entry["message"])]
