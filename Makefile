@@ -8,7 +8,7 @@ CFLAGS ?= -O2 -g
 PYTHON ?= /usr/bin/python3
 JOBS := $(shell nproc)
 
-LIBRARIES := libmicrohttpd libcjson nettle libseccomp egl glesv2 assimp libpng libjpeg libexif \
+LIBRARIES := libmicrohttpd libcjson nettle libseccomp egl glesv2 assimp draco libpng libjpeg libexif \
 	libwebp libwebpmux libwebpdemux libisal libdeflate expat harfbuzz fribidi \
 	libutf8proc libunibreak freetype2 libzip openh264 vpx
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 \
@@ -18,12 +18,13 @@ COMPILE = -std=c11 -D_GNU_SOURCE -I. -pthread $(WARNINGS) \
 	$(patsubst -I%,-isystem %,$(filter-out -I/usr/include, \
 		$(shell pkg-config --cflags $(LIBRARIES) librsvg-2.0)))
 # The last ones come with no pkg-config file.
+COMPILE_BRIDGE := -std=c++17 -I. -Wall -Wextra -Wshadow $(WERROR)
 LINK = -pthread -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) \
-	-lgif -ltinyexr -lmeshoptimizer -lm
+	-lgif -ltinyexr -lstdc++ -lmeshoptimizer -lm
 
-SOURCES := $(filter-out server/main.c,$(sort $(shell find renderer api server -name '*.c')))
+SOURCES := $(filter-out server/main.c,$(sort $(shell find renderer api server -name '*.c' -o -name '*.cc')))
 UNIT_SOURCES := $(sort $(wildcard tests/unit/*.c))
-objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
+objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $1))
 
 .PHONY: all run test unit e2e check check-sanitized clean
 .DELETE_ON_ERROR:
@@ -46,6 +47,12 @@ $(BUILD)/obj/%.o: %.c
 	@echo "CC $<"
 	@$(CC) $(COMPILE) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 	@sed -n 's|^EMBED_FILE(.*"\(.*\)".*|$@: \1\n\1:|p' $< >>$(@:.o=.d)
+
+# Only the bridge to Draco is C++. Checking its classes would need C++'s own sanitizer library.
+$(BUILD)/obj/%.o: %.cc
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(CC) $(COMPILE_BRIDGE) $(CPPFLAGS) $(CFLAGS) -fno-sanitize=vptr -MMD -MP -c -o $@ $<
 
 -include $(patsubst %.o,%.d,$(call objects,server/main.c $(SOURCES) $(UNIT_SOURCES)))
 

@@ -1,5 +1,5 @@
-C_FILES := $(sort $(shell find renderer api server tests tools -name '*.[ch]'))
-TIDY_STAMPS := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+C_FILES := $(sort $(shell find renderer api server tests tools -name '*.[ch]' -o -name '*.cc'))
+TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(basename $(filter %.c %.cc,$(C_FILES))))
 SCRIPT_FOLDERS := $(wildcard .ci docker docs examples tests tools)
 SHELL_SCRIPTS = $(shell grep -rlIE '^.!/(bin/sh|usr/bin/env bash)' $(SCRIPT_FOLDERS))
 # Tests need no types; every other Python file does.
@@ -33,6 +33,12 @@ $(BUILD)/tidy/%.ok: %.c .clang-tidy
 	@echo "TIDY $<"
 	@clang-tidy --quiet $< -- $(COMPILE) -fno-caret-diagnostics
 	@$(CC) $(COMPILE) -MM -MP -MT $@ -MF $(@:.ok=.d) $<
+	@touch $@
+
+$(BUILD)/tidy/%.ok: %.cc %.h .clang-tidy
+	@mkdir -p $(@D)
+	@echo "TIDY $<"
+	@clang-tidy --quiet $< -- $(COMPILE_BRIDGE) -fno-caret-diagnostics
 	@touch $@
 
 -include $(TIDY_STAMPS:.ok=.d)

@@ -121,6 +121,13 @@ def test_draco_is_decoded(daemon):
     assert_alike(daemon, file, Gltf(ring(12, 6)).binary())
 
 
+def test_draco_may_hold_more_vertices_than_16_bits_can_number(daemon):
+    """The file is ring(300, 220), less its normals, after `draco_transcoder -qp 14`."""
+    file = (Path(__file__).parent / "ring-draco-large.glb").read_bytes()
+    assert_alike(daemon, file, Gltf(ring(300, 220).moved()).binary(), share=0.01)
+    assert "damaged" in render(daemon, file.replace(b"DRACO", b"DRACX")).problem()["detail"]
+
+
 def test_meshopt_is_decoded(daemon):
     """The file is ring(12, 6) after `gltfpack -cc -vn 12`."""
     file = (Path(__file__).parent / "ring-meshopt.glb").read_bytes()

@@ -7,8 +7,8 @@
 
 #include <string.h>
 
-/* Assimp is not built with the sanitizers, and its faults cost one confined worker. */
-static bool is_for_assimp(struct bytes file) {
+/* Assimp and Draco are not built with the sanitizers, and their faults cost one confined worker. */
+static bool is_for_a_library(struct bytes file) {
     static const char *const marks[] = {"FBX", "COLLADA", "draco"};
     for (size_t i = 0; i < COUNT_OF(marks); i++)
         if (memmem(file.data, file.size, marks[i], strlen(marks[i])))
@@ -66,7 +66,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     options.limits.triangles = options.limits.image_pixels = 2000;
     struct buffer input = {0};
     struct error err = {0};
-    if (buffer_append(&input, data, size) && !is_for_assimp(buffer_bytes(&input))) {
+    if (buffer_append(&input, data, size) && !is_for_a_library(buffer_bytes(&input))) {
         struct files *files = files_of(buffer_bytes(&input), &options.limits);
         struct model *model = model_import(&(struct file){"res://self", buffer_bytes(&input)},
                                            files, &options, &(struct warnings){0}, &err);

@@ -1,184 +1,70 @@
-/* gltf_decode_draco(). Draco's library has no interface for C, but Assimp holds its decoder. So the
- * data goes to Assimp in a GLB of its own, in which every attribute is of floats, and goes by a
- * name under which Assimp leaves it as it is. */
-#include "renderer/model/assimp/assimp_io.h"
+/* gltf_decode_draco(). The data says how many vertices there are, and the accessors what they hold.
+ */
+#include "renderer/base/memory.h"
+#include "renderer/model/draco.h"
 #include "renderer/model/gltf/gltf_primitive.h"
 
-#include <assimp/cimport.h>
 #include <endian.h>
 
-struct draco {
-    struct gltf *gltf;
-    struct gltf_primitive *primitive;
-    struct bytes data;
-    size_t vertex_count;
-    const cJSON *ids[GLTF_ATTRIBUTE_COUNT]; /* within the data; NULL for one that is not there */
-};
+/* About what the decoder takes, with all its attributes. */
+enum { DECODER_BYTES_PER_INDEX = 48 };
 
-/* All but positions and normals pass as sets of colours, numbered without gaps. */
-static int color_set(const struct draco *draco, int attribute) {
-    int set = 0;
-    for (int i = GLTF_TANGENT; i < attribute; i++)
-        set += draco->ids[i] != NULL;
-    return set;
+static bool refuse(const struct gltf *gltf) {
+    return reader_fail(gltf->reader, "its Draco data is damaged, or differs from its accessors");
 }
 
-static void print_attributes(const struct draco *draco, bool as_ids, struct buffer *json) {
-    for (int i = 0; i < GLTF_ATTRIBUTE_COUNT; i++) {
-        if (draco->ids[i] && i < GLTF_TANGENT)
-            buffer_printf(json, "%s\"%s\":", i ? "," : "", gltf_attribute_names[i]);
-        else if (draco->ids[i])
-            buffer_printf(json, ",\"COLOR_%d\":", color_set(draco, i));
-        if (draco->ids[i])
-            buffer_printf(json, "%d", as_ids ? draco->ids[i]->valueint : 2 + i);
-    }
-}
-
-/* Assimp 5.2 loses indices of 32 bits. Later ones reorder the vertices, so each brings its number
- * along as a UV. */
-static void print_json(const struct draco *draco, size_t numbers_size, struct buffer *json) {
-    size_t count = draco->vertex_count;
-    buffer_printf(json,
-                  "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],"
-                  "\"nodes\":[{\"mesh\":0}],\"extensionsUsed\":[\"KHR_draco_mesh_compression\"],"
-                  "\"buffers\":[{\"byteLength\":%zu}],\"bufferViews\":[{\"buffer\":0,"
-                  "\"byteLength\":%zu},{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu}],"
-                  "\"accessors\":[{\"componentType\":%d,\"count\":%zu,\"type\":\"SCALAR\"},"
-                  "{\"componentType\":%d,\"count\":%zu,\"type\":\"VEC2\",\"bufferView\":0}",
-                  numbers_size + draco->data.size, numbers_size, numbers_size, draco->data.size,
-                  count <= UINT16_MAX + 1 ? GLTF_UNSIGNED_SHORT : GLTF_UNSIGNED_INT,
-                  draco->primitive->indices.count, GLTF_FLOAT, count);
-    for (int i = 0; i < GLTF_ATTRIBUTE_COUNT; i++)
-        buffer_printf(json, ",{\"componentType\":%d,\"count\":%zu,\"type\":\"VEC%zu\"}", GLTF_FLOAT,
-                      count, draco->ids[i] ? draco->primitive->attributes[i].width : 4);
-    buffer_append_text(json, "],\"meshes\":[{\"primitives\":[{\"indices\":0,\"attributes\":{");
-    print_attributes(draco, false, json);
-    buffer_append_text(json, ",\"TEXCOORD_0\":1},\"extensions\":{\"KHR_draco_mesh_compression\":"
-                             "{\"bufferView\":1,\"attributes\":{");
-    print_attributes(draco, true, json);
-    buffer_append_text(json, "}}}}]}]}");
-    buffer_append(json, "   ", -json->size % 4);
-}
-
-static void append_head(struct buffer *glb, size_t size, const char *type) {
-    buffer_append(glb, &(uint32_t){htole32((uint32_t)size)}, sizeof(uint32_t));
-    buffer_append(glb, type, 4);
-}
-
-static bool write_glb(const struct draco *draco, struct buffer *glb) {
-    enum { HEADS_SIZE = 28 };
-    size_t numbers_size = draco->vertex_count * sizeof(float[2]), padding = -draco->data.size % 4;
-    size_t binary_size = numbers_size + draco->data.size + padding;
-    struct buffer json = {0};
-    print_json(draco, numbers_size, &json);
-    buffer_append(glb, "glTF\2\0\0\0", 8);
-    buffer_append(glb, &(uint32_t){htole32((uint32_t)(HEADS_SIZE + json.size + binary_size))}, 4);
-    append_head(glb, json.size, "JSON");
-    buffer_append(glb, json.data, json.size);
-    append_head(glb, binary_size, "BIN");
-    for (size_t i = 0; i < draco->vertex_count; i++)
-        buffer_append(glb, (float[2]){(float)i}, sizeof(float[2]));
-    buffer_append(glb, draco->data.data, draco->data.size);
-    bool ok = buffer_append(glb, "\0\0\0", padding) && !json.failed;
-    buffer_release(&json);
-    return ok || fail_memory(draco->gltf->reader->err);
-}
-
-static uint32_t number_of(const struct aiMesh *mesh, unsigned vertex) {
-    return (uint32_t)mesh->mTextureCoords[0][vertex].x;
-}
-
-static const void *values_of(const struct draco *draco, const struct aiMesh *mesh, int attribute) {
-    return attribute == GLTF_POSITION ? (void *)mesh->mVertices
-           : attribute == GLTF_NORMAL ? (void *)mesh->mNormals
-                                      : (void *)mesh->mColors[color_set(draco, attribute)];
-}
-
-/* Draco divides whole numbers only if its own data says that they are normalized. */
-static void normalize(const struct gltf_array *array, float *values) {
-    size_t count = array->normalized ? array->count * array->width : 0;
-    bool is_whole = false;
-    for (size_t i = 0; i < count; i++)
-        is_whole |= fabsf(values[i]) > 1.5F;
-    for (size_t i = 0; is_whole && i < count; i++)
-        values[i] /= gltf_component_most(array->component);
-}
-
-static bool take_attribute(const struct draco *draco, const struct aiMesh *mesh, int attribute) {
-    struct gltf_array *array = &draco->primitive->attributes[attribute];
-    size_t width = array->width, size = width * sizeof(float);
-    const float *from = values_of(draco, mesh, attribute);
-    float *values = gltf_alloc(draco->gltf, array->count, size);
-    if (!values)
+/* The encoder may have dropped triangles of no area. Zeros stand in for those. */
+static bool take_indices(struct gltf *gltf, const struct draco_mesh *mesh, size_t declared,
+                         struct gltf_array *array) {
+    size_t count = draco_index_count(mesh);
+    if (count > declared)
+        return refuse(gltf);
+    uint32_t *indices = gltf_alloc(gltf, declared, sizeof *indices);
+    if (!indices)
         return false;
-    for (unsigned i = 0; i < mesh->mNumVertices; i++, from += attribute < GLTF_TANGENT ? 3 : 4)
-        memcpy(values + number_of(mesh, i) * width, from, size);
-    normalize(array, values);
-    *array = (struct gltf_array){GLTF_FLOAT, false, array->count, width, size, (uint8_t *)values};
+    draco_read_indices(mesh, indices);
+    for (size_t i = 0; i < count; i++)
+        indices[i] = htole32(indices[i]);
+    *array = (struct gltf_array){GLTF_UNSIGNED_INT, false, declared, 1, sizeof *indices,
+                                 (uint8_t *)indices};
     return true;
 }
 
-static bool take_mesh(const struct draco *draco, const struct aiMesh *mesh) {
-    struct gltf_array *array = &draco->primitive->indices;
-    uint32_t *indices = gltf_alloc(draco->gltf, array->count, sizeof *indices);
-    for (size_t i = 0; indices && i < (size_t)mesh->mNumFaces * 3; i++)
-        indices[i] = htole32(number_of(mesh, mesh->mFaces[i / 3].mIndices[i % 3]));
-    *array = (struct gltf_array){GLTF_UNSIGNED_INT, false, array->count, 1, sizeof *indices,
-                                 (uint8_t *)indices};
-    bool ok = indices;
-    for (int i = 0; ok && i < GLTF_ATTRIBUTE_COUNT; i++)
-        ok = !draco->ids[i] || take_attribute(draco, mesh, i);
-    return ok;
-}
-
-static bool is_whole(const struct draco *draco, const struct aiScene *scene) {
-    const struct aiMesh *mesh = scene && scene->mNumMeshes == 1 ? scene->mMeshes[0] : NULL;
-    bool ok =
-        mesh && mesh->mTextureCoords[0] && mesh->mNumFaces == draco->primitive->indices.count / 3;
-    for (int i = 0; ok && i < GLTF_ATTRIBUTE_COUNT; i++)
-        ok = !draco->ids[i] || values_of(draco, mesh, i);
-    return ok;
-}
-
-static bool refuse(const struct draco *draco) {
-    const struct reader *reader = draco->gltf->reader;
-    if (draco->vertex_count > UINT16_MAX + 1)
-        return fail(reader->err, ERR_BAD_FILE,
-                    "a part of the mesh has %zu vertices under Draco, and this server's Assimp "
-                    "decodes 65536; export it without Draco, with meshopt, or in smaller parts",
-                    draco->vertex_count);
-    return reader_fail(reader, "its Draco data is damaged, or differs from its accessors");
-}
-
-static bool describe(struct draco *draco, const cJSON *extension) {
-    struct gltf_primitive *primitive = draco->primitive;
-    const struct gltf_table *accessors = &draco->gltf->accessors;
-    primitive->indices =
-        gltf_accessor_shape(gltf_json(accessors, gltf_member(primitive->json, "indices")));
-    for (int i = 0; i < GLTF_ATTRIBUTE_COUNT; i++) {
-        const char *name = gltf_attribute_names[i];
-        const cJSON *number = gltf_member(gltf_member(primitive->json, "attributes"), name);
-        draco->ids[i] = number ? gltf_member(gltf_member(extension, "attributes"), name) : NULL;
-        primitive->attributes[i] = gltf_accessor_shape(gltf_json(accessors, number));
-        size_t width = primitive->attributes[i].width;
-        if (draco->ids[i] && (i < GLTF_TANGENT ? width != 3 : width < 2 || width > 4))
-            return gltf_refuse_accessor(draco->gltf);
-    }
-    draco->vertex_count = primitive->attributes[GLTF_POSITION].count;
-    return (draco->ids[GLTF_POSITION] && primitive->indices.count >= 3) ||
-           reader_fail(draco->gltf->reader, "Draco is decoded only for triangles with indices");
+static bool take_attribute(struct gltf *gltf, const struct draco_mesh *mesh, const cJSON *id,
+                           const cJSON *number, struct gltf_array *array) {
+    struct gltf_array shape = gltf_accessor_shape(gltf_json(&gltf->accessors, number));
+    if (!cJSON_IsNumber(id) || shape.width < 2 || shape.width > 4)
+        return gltf_refuse_accessor(gltf);
+    size_t count = draco_vertex_count(mesh), stride = shape.width * sizeof(float);
+    float *values = gltf_alloc(gltf, count, stride);
+    if (!values)
+        return false;
+    float unit = shape.normalized ? gltf_component_most(shape.component) : 1;
+    *array = (struct gltf_array){GLTF_FLOAT, false, count, shape.width, stride, (uint8_t *)values};
+    return draco_read_attribute(mesh, (uint32_t)id->valueint, shape.width, unit, values) ||
+           refuse(gltf);
 }
 
 bool gltf_decode_draco(struct gltf *gltf, const cJSON *extension,
                        struct gltf_primitive *primitive) {
-    struct draco draco = {gltf, primitive};
-    struct buffer glb = {0};
-    bool ok = describe(&draco, extension) &&
-              gltf_view(gltf, gltf_member(extension, "bufferView"), &draco.data) &&
-              write_glb(&draco, &glb);
-    const struct aiScene *scene = ok ? assimp_import(buffer_bytes(&glb), "draco.glb") : NULL;
-    ok = ok && (is_whole(&draco, scene) ? take_mesh(&draco, scene->mMeshes[0]) : refuse(&draco));
-    aiReleaseImport(scene);
-    buffer_release(&glb);
+    const cJSON *ids = gltf_member(extension, "attributes");
+    const cJSON *numbers = gltf_member(primitive->json, "attributes");
+    size_t index_count =
+        gltf_accessor_shape(gltf_json(&gltf->accessors, gltf_member(primitive->json, "indices")))
+            .count;
+    struct bytes data;
+    if (index_count < 3 || !gltf_member(ids, "POSITION"))
+        return reader_fail(gltf->reader, "Draco is decoded only for triangles with indices");
+    if (!gltf_view(gltf, gltf_member(extension, "bufferView"), &data) ||
+        !memory_claim(index_count * DECODER_BYTES_PER_INDEX, gltf->reader->err))
+        return false;
+    struct draco_mesh *mesh = draco_decode(data.data, data.size);
+    bool ok = mesh ? take_indices(gltf, mesh, index_count, &primitive->indices) : refuse(gltf);
+    for (int i = 0; ok && i < GLTF_ATTRIBUTE_COUNT; i++) {
+        const cJSON *id = gltf_member(ids, gltf_attribute_names[i]);
+        const cJSON *number = gltf_member(numbers, gltf_attribute_names[i]);
+        ok = !id || !number || take_attribute(gltf, mesh, id, number, &primitive->attributes[i]);
+    }
+    draco_destroy(mesh);
     return ok;
 }
