@@ -21,12 +21,33 @@ static const struct target *blur(struct draw_state *state, const struct target *
     return to;
 }
 
+/* Godot drops an odd row or column, where glGenerateMipmap() would squeeze it in. */
+static void average_mipmaps(const struct target *screen) {
+    GLuint framebuffers[2];
+    glGenFramebuffers(2, framebuffers);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffers[0]);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffers[1]);
+    glDisable(GL_SCISSOR_TEST);
+    int width = screen->shape.width, height = screen->shape.height;
+    for (int level = 1; level < target_levels(screen->shape); level++) {
+        int read_width = GREATER(width & ~1, 1), read_height = GREATER(height & ~1, 1);
+        width = GREATER(width / 2, 1);
+        height = GREATER(height / 2, 1);
+        glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                               screen->texture, level - 1);
+        glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                               screen->texture, level);
+        glBlitFramebuffer(0, 0, read_width, read_height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
+                          GL_LINEAR);
+    }
+    glDeleteFramebuffers(2, framebuffers);
+}
+
 /* In 2D Godot blurs each level as it halves it, and shaders lean on that for frosted glass. In 3D,
  * which is in linear light, it only averages. */
 static bool blur_mipmaps(struct draw_state *state, const struct target *screen) {
     if (screen->shape.format == GL_RGBA16F) {
-        glBindTexture(GL_TEXTURE_2D, screen->texture);
-        glGenerateMipmap(GL_TEXTURE_2D);
+        average_mipmaps(screen);
         return true;
     }
     struct target_shape shape = screen->shape;
