@@ -2,6 +2,10 @@
 #include "renderer/gdshader/builtins.h"
 #include "renderer/gdshader/check.h"
 
+/* A driver compiles the filling of an array that a variable indexes in quadratic time: at these
+ * sizes, in some seconds. */
+enum { INDEXED_LENGTH_MAX = 4096, FILLED_AND_WRITTEN_SIZE_MAX = 1024 };
+
 static bool is_swizzle(const struct name *letters, int rows) {
     static const char *const sets[] = {"xyzw", "rgba", "stpq"};
     for (size_t i = 0; i < COUNT_OF(sets); i++) {
@@ -43,6 +47,10 @@ struct expr *check_index(struct scope *scope, struct expr *whole, struct expr *i
                type_name(compiler, type), count - 1, *index->values);
     if (type.element->kind == ELEMENT_SAMPLER && !index->values)
         scope->shader->glsl_version = 320;
+    if (type.length > INDEXED_LENGTH_MAX && !index->values)
+        reject_over_limit(compiler, index->place,
+                          "a variable may index an array of at most %d elements; use a texture",
+                          INDEXED_LENGTH_MAX);
 
     struct type part = {type.element};
     if (!type.length)
@@ -83,6 +91,17 @@ static bool repeats_a_letter(const char *letters) {
     return false;
 }
 
+static void check_element_writable(struct scope *scope, const struct expr *array) {
+    const struct symbol *symbol = array->kind == EXPR_VARIABLE ? array->symbol : NULL;
+    bool starts_empty = symbol && symbol->kind == SYMBOL_LOCAL && !symbol->initial;
+    if (!starts_empty && !array->next->values &&
+        type_size(array->type) > FILLED_AND_WRITTEN_SIZE_MAX)
+        reject_over_limit(scope->compiler, array->next->place,
+                          "an array of more than %d numbers that is written at a variable index "
+                          "must be a local with no initial value",
+                          FILLED_AND_WRITTEN_SIZE_MAX);
+}
+
 void check_writable(struct scope *scope, const struct expr *target) {
     for (; target->kind != EXPR_VARIABLE; target = target->operands) {
         if (target->kind == EXPR_SWIZZLE && repeats_a_letter(target->text))
@@ -92,6 +111,8 @@ void check_writable(struct scope *scope, const struct expr *target) {
             target->kind != EXPR_INDEX)
             reject(scope->compiler, target->place,
                    "only a variable or a part of one can be written");
+        if (target->kind == EXPR_INDEX)
+            check_element_writable(scope, target->operands);
     }
     check_variable_writable(scope, target);
     target->symbol->write_count++;

@@ -9,6 +9,7 @@
 EMBED_FILE(loop_watch_glsl, "renderer/program/loop_watch.glsl");
 
 enum { INDENT_MAX = 16, SHORT_CHAIN_MAX = 16, RUN_MAX = 128 };
+enum { SHORT_ARRAY_MAX = 64, ZEROED_A_ROUND = 8 };
 
 struct writer {
     struct compiler *compiler;
@@ -46,12 +47,36 @@ static void emit_zeroing(struct writer *writer, const struct symbol *variable) {
     emit_assignment(writer->compiler, variable, NULL);
 }
 
+int emit_zeroing_rounds(const struct symbol *variable) {
+    int length = variable->initial ? 0 : variable->type.length;
+    return length > SHORT_ARRAY_MAX ? length / ZEROED_A_ROUND + 2 : 0;
+}
+
+/* A driver compiles a store for each element in quadratic time. Several are set in a round, as
+ * llvmpipe has only so many rounds to give. */
+static void emit_zeroing_loop(struct writer *writer, const struct symbol *array) {
+    struct compiler *compiler = writer->compiler;
+    int length = array->type.length;
+    start_line(writer);
+    EMIT(compiler, "for (int at = 0; at < %d + int(UNSEEN_ZERO); at += %d)", length,
+         ZEROED_A_ROUND);
+    for (int i = 0; i < ZEROED_A_ROUND; i++)
+        EMIT(compiler, " %s[min(at + %d, %d)] =", array->glsl, i, length - 1);
+    emit_zero(compiler, (struct type){array->type.element});
+    EMIT(compiler, ";");
+}
+
 /* A local constant is a plain variable, since Godot lets it hold what GLSL would not. */
 static void emit_variable(struct writer *writer, const struct symbol *variable) {
     start_line(writer);
     EMIT(writer->compiler, "%s", variable->kind == SYMBOL_CONSTANT ? "const " : "");
     emit_declarator(writer->compiler, variable);
-    emit_assignment(writer->compiler, variable, variable->initial);
+    if (!emit_zeroing_rounds(variable)) {
+        emit_assignment(writer->compiler, variable, variable->initial);
+        return;
+    }
+    EMIT(writer->compiler, ";");
+    emit_zeroing_loop(writer, variable);
 }
 
 static void open_block(struct writer *writer) {

@@ -16,3 +16,7 @@ void emit_zero(struct compiler *compiler, struct type type);
 void emit_stage(struct compiler *compiler, const struct shader *shader, enum stage stage);
 
 #define EMIT(compiler, ...) buffer_printf(&(compiler)->text, __VA_ARGS__)
+
+/* The most that llvmpipe counts for the loop that sets a long local array to zero; 0 for any other
+ * variable. */
+int emit_zeroing_rounds(const struct symbol *variable);

@@ -1,5 +1,6 @@
 #include "renderer/gdshader/loops.h"
 
+#include "renderer/gdshader/emit.h"
 #include "renderer/gdshader/usage.h"
 
 #include <math.h>
@@ -106,7 +107,7 @@ static double statement_rounds(struct survey *survey, struct statement *statemen
                         statement_rounds(survey, statement->body) +
                         statement_rounds(survey, statement->otherwise);
         for (const struct symbol *each = statement->variables; each; each = each->next)
-            rounds += expression_rounds(each->initial);
+            rounds += expression_rounds(each->initial) + emit_zeroing_rounds(each);
         bool is_loop = statement->kind == STATEMENT_LOOP || statement->kind == STATEMENT_DO;
         total += is_loop ? loop_rounds(survey, statement, rounds) : rounds;
     }

@@ -10,6 +10,9 @@ enum {
     SAMPLER_SLOTS = 29
 };
 
+/* llvmpipe compiles each on its own, in time that grows faster than their count. */
+enum { LONE_UNIFORM_NUMBERS = 1024 };
+
 bool usage_has_mode(const struct shader *shader, const char *mode) {
     for (const struct render_mode *each = shader->modes; each; each = each->next)
         if (strcmp(each->name, mode) == 0)
@@ -86,6 +89,8 @@ static void check_budgets(struct compiler *compiler, const struct shader *shader
                                                          ? CANVAS_VARYING_SLOTS
                                                          : SPATIAL_VARYING_SLOTS};
     struct budget uniforms = {"vectors of uniforms in use", UNIFORM_SLOTS};
+    struct budget numbers = {"numbers in uniforms that are not arrays; use an array",
+                             LONE_UNIFORM_NUMBERS};
     struct budget samplers = {"samplers in use", SAMPLER_SLOTS};
     struct budget code = {"operations once a driver has put each function in the place of its "
                           "calls; call them from loops",
@@ -94,6 +99,8 @@ static void check_budgets(struct compiler *compiler, const struct shader *shader
         int64_t count = GREATER(each->type.length, 1), slots = count * each->type.element->columns;
         if (!each->used_in)
             continue;
+        if (each->uniform && !each->type.length)
+            spend(compiler, &numbers, each, type_size(each->type));
         if (each->kind == SYMBOL_VARYING && usage_crosses_stages(each))
             spend(compiler, &varyings, each, slots);
         else if (each->uniform)

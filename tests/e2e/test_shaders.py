@@ -36,6 +36,22 @@ def test_what_a_shader_leaves_undefined_is_zero_and_indices_are_clamped(daemon):
     assert list(color_of(daemon, source)) == [0, 153, 51, 255]
 
 
+def test_a_long_array_is_zero_each_time_that_it_is_declared(daemon):
+    source = """
+        uniform int last = 998;
+        void fragment() {
+            float sum = 0.0;
+            for (int round = 0; round < 3; round++) {
+                vec2 cells[999];
+                cells[last].y += 0.1;
+                cells[last - 998].x += 0.1;
+                sum += cells[last].y + cells[last - 998].x + cells[last / 2].x;
+            }
+            COLOR = vec4(sum, 0, 0, 1);
+        }"""
+    assert list(color_of(daemon, source)) == [153, 0, 0, 255]
+
+
 def test_a_division_by_zero_gives_what_it_does_on_a_gpu(daemon):
     source = """
         float edge(float at, float blur, float x) { return smoothstep(at, at + blur, x); }

@@ -400,6 +400,12 @@ TEST(sources_that_would_exhaust_the_compiler_or_the_driver_are_refused) {
     expect_over_limit(CANVAS,
                       "// %d..............................................................\n",
                       20000, "", "longer than");
+    expect_over_limit(CANVAS "void f(int i) { float a[4097]; a[i]; }", "", 0, "",
+                      "at most 4096 elements");
+    expect_over_limit(CANVAS "void f(vec4 a[257], int i) { a[i].x = 1.0; }", "", 0, "",
+                      "no initial value");
+    expect_over_limit(CANVAS "void f0() {}", "uniform mat4 u%1$d; void f%1$d() { f%2$d(); u%1$d; }",
+                      65, "void fragment() { f%d(); }", "more than 1024 numbers in uniforms");
 }
 
 TEST(any_prefix_or_mutation_compiles_or_is_refused_at_a_place) {
