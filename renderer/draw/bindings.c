@@ -57,10 +57,26 @@ static void set_quality(const struct program *program, struct quality quality,
     }
 }
 
+/* All or none, so that no change of values costs more than one further compilation. */
+static bool is_at_defaults(const struct material *material) {
+    bool has_folded = false;
+    for (int i = 0; i < material->program->uniform_count; i++) {
+        const struct uniform *uniform = &material->program->uniforms[i];
+        const struct animated *value = &material->values[i];
+        if (!uniform->is_folded)
+            continue;
+        if (value->key_count > 1 || *value->keys->value != uniform_first_default(uniform))
+            return false;
+        has_folded = true;
+    }
+    return has_folded;
+}
+
 bool bindings_use(struct draw_state *state, const struct material *material,
                   struct permutation permutation, const struct slot *main) {
     struct program *program = material->program;
     permutation.switches = material->switches;
+    permutation.at_defaults = is_at_defaults(material);
     set_quality(program, state->viewport->quality, &permutation);
     struct pipeline *pipeline = pipeline_for(program, permutation, state->err);
     if (!pipeline)

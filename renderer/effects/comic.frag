@@ -10,7 +10,7 @@ flat in vec3 sines;
 flat in uvec4 colors;
 
 vec3 unpack_color(uint bytes) {
-    return vec3(ivec3(uvec3(bytes, bytes >> 8, bytes >> 16) & 255u)) / 255.0;
+    return vec3(ivec3(uvec3(bytes, bytes >> 8, bytes >> 16) & 255u)) * (1.0 / 255.0);
 }
 
 #ifdef OWN_COLORS

@@ -295,6 +295,19 @@ static void emit_qualified(struct compiler *compiler, const char *qualifiers,
     EMIT(compiler, ";");
 }
 
+/* llvmpipe runs both sides of a branch, unless it knows the condition when it compiles. */
+static void emit_uniform(struct compiler *compiler, const struct symbol *symbol) {
+    struct uniform *uniform = symbol->uniform;
+    if (!uniform || !type_is_scalar(symbol->type) || uniform->scalar != SCALAR_BOOL ||
+        !usage_in_stage(symbol, STAGE_FRAGMENT)) {
+        emit_qualified(compiler, "uniform ", symbol);
+        return;
+    }
+    uniform->is_folded = true;
+    EMIT(compiler, "\nFOLDED_BOOL(%s, %s);", symbol->glsl,
+         uniform_first_default(uniform) != 0 ? "true" : "false");
+}
+
 /* One that does not cross from vertex() to the fragments is a plain global in each stage. */
 static const char *varying_qualifiers(const struct symbol *varying, enum stage stage) {
     if (!usage_crosses_stages(varying))
@@ -312,7 +325,7 @@ static void emit_global(struct writer *writer, const struct symbol *symbol, enum
     else if (symbol->kind == SYMBOL_CONSTANT)
         emit_variable(writer, symbol);
     else if (symbol->kind == SYMBOL_UNIFORM)
-        emit_qualified(writer->compiler, "uniform ", symbol);
+        emit_uniform(writer->compiler, symbol);
     else if (symbol->kind == SYMBOL_VARYING)
         emit_qualified(writer->compiler, varying_qualifiers(symbol, stage), symbol);
     else

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_FACTORS = 8 };
+
 void emit_type(struct compiler *compiler, struct type type) {
     EMIT(compiler, "%s", element_glsl(type.element));
     if (type.length)
@@ -190,11 +192,34 @@ static const char *function_name(const struct expr *call) {
                : "library_texture";
 }
 
+/* For pow(x, u): the uniform, if its default is a small whole number. Else NULL. */
+static struct uniform *whole_exponent(const struct expr *call) {
+    if (strcmp(call->symbol->glsl, "pow") != 0 || !type_is_scalar(call->type))
+        return NULL;
+    const struct expr *exponent = call->operands->next;
+    if (exponent->kind == EXPR_VARIABLE && exponent->symbol->kind == SYMBOL_VARYING &&
+        exponent->symbol->initial)
+        exponent = exponent->symbol->initial;
+    struct uniform *uniform = exponent->kind == EXPR_VARIABLE ? exponent->symbol->uniform : NULL;
+    double value = uniform ? uniform_first_default(uniform) : 0;
+    return value >= 1 && value <= MOST_FACTORS && value == floor(value) ? uniform : NULL;
+}
+
 static void emit_call(struct compiler *compiler, const struct expr *call) {
     if (is_cube(call)) {
         EMIT(compiler, "library_cube(");
         emit_expression(compiler, call->operands);
         EMIT(compiler, ")");
+        return;
+    }
+    struct uniform *exponent = whole_exponent(call);
+    if (exponent) {
+        exponent->is_folded = true;
+        EMIT(compiler, "library_folded_pow(");
+        emit_expression(compiler, call->operands);
+        EMIT(compiler, ", ");
+        emit_expression(compiler, call->operands->next);
+        EMIT(compiler, ", %d)", (int)uniform_first_default(exponent));
         return;
     }
     bool is_converted = call->symbol->function.is_converted;

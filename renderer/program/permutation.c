@@ -28,6 +28,7 @@ const char *permutation_source(const struct program *program, const char *source
         {"ANISOTROPY", permutation.anisotropy},
         {"MIPMAP_BIAS", permutation.mipmap_bias},
         {"MIPMAP_BIAS_STEPS", MIPMAP_BIAS_STEPS},
+        {"AT_DEFAULTS", permutation.at_defaults},
         {"OF_NODE", permutation.of_node},
         {"FOG", permutation.fog},
     };

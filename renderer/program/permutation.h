@@ -28,10 +28,11 @@ struct permutation {
     uint8_t fades;               /* the item has a transparency of its own */
     uint8_t sky_ambient, sky_reflections, sky_fog;
     uint8_t fog, eases_highlights;
-    uint8_t anisotropy; /* as in struct quality */
-    int8_t mipmap_bias; /* MIPMAP_BIAS_STEPS to a level */
-    uint8_t of_node;    /* see struct canvas_item */
-    uint8_t switches;   /* a bit for each of the program's own that is on */
+    uint8_t anisotropy;  /* as in struct quality */
+    int8_t mipmap_bias;  /* MIPMAP_BIAS_STEPS to a level */
+    uint8_t at_defaults; /* the program has folded uniforms, and each has its default */
+    uint8_t of_node;     /* see struct canvas_item */
+    uint8_t switches;    /* a bit for each of the program's own that is on */
 };
 
 /* A stage's source with the macros put in. It lives in `arena`; NULL when out of memory. */

@@ -53,9 +53,9 @@ layout(location = 0) out vec4 scene_output;
 vec3 scene_to_srgb(vec3 light) {
     light = clamp(light, 0.0, 1.0);
     // 1.055 * light ^ (1 / 2.4) - 0.055 within 1/200 of a step, at a third of pow()'s cost on a CPU.
-    vec3 root = sqrt(sqrt(light));
-    vec3 curve = ((((-0.06398317 * root + 0.27537194) * root - 0.559096) * root + 1.24408733) * root +
-                  0.16530423) * root - 0.06169525;
+    vec3 half_power = sqrt(light), root = sqrt(half_power);
+    vec3 curve = (1.24408733 + 0.27537194 * half_power) * half_power - 0.06169525 +
+                 (0.16530423 - (0.559096 + 0.06398317 * half_power) * half_power) * root;
     return mix(curve, 12.92 * light, lessThan(light, vec3(0.0031308)));
 }
 

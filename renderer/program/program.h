@@ -26,6 +26,7 @@ struct uniform {
     bool to_linear;         /* the scene converts its rgb to linear light on the way in */
     bool colors_to_linear;  /* so is a value written as a colour, though the uniform is none */
     bool wants_value;       /* a global one that is used and has no default */
+    bool is_folded;         /* its default is compiled in, where SCENE_AT_DEFAULTS says so */
     bool has_range;
     double range[3];               /* least, most, and step or 0 */
     const char *const *enum_names; /* then NULL; or NULL */
@@ -37,6 +38,10 @@ struct uniform {
 
 static inline int uniform_size(const struct uniform *uniform) {
     return uniform->rows * uniform->columns * GREATER(uniform->array_length, 1);
+}
+
+static inline double uniform_first_default(const struct uniform *uniform) {
+    return uniform->defaults ? *uniform->defaults : 0;
 }
 
 enum sampler_source {

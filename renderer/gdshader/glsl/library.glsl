@@ -7,6 +7,22 @@ vec2 library_cube(vec2 x) { return x * x * x; }
 vec3 library_cube(vec3 x) { return x * x * x; }
 vec4 library_cube(vec4 x) { return x * x * x; }
 
+// For uniforms that are folded: see struct uniform.
+#if SCENE_AT_DEFAULTS == 1
+#define FOLDED_BOOL(name, value) bool name = value
+
+// As pow() does, it gives no number for a negative x.
+float library_folded_pow(float x, float exponent, int factors) {
+    float product = x;
+    for (int i = 1; i < factors; i++)
+        product *= x;
+    return x < 0.0 ? intBitsToFloat(0x7fc00000) : product;
+}
+#else
+#define FOLDED_BOOL(name, value) uniform bool name
+#define library_folded_pow(x, exponent, factors) pow(x, exponent)
+#endif
+
 // Under Vulkan, a remainder has the sign of the divisor.
 int library_remainder(int a, int b) {
     int rest = sign(a) * (abs(a) % abs(b));
