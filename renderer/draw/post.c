@@ -27,11 +27,13 @@ static bool use_post(struct draw_state *state, struct target_shape source,
     snprintf(macros, sizeof macros,
              "#define EXPOSES %d\n#define TONEMAPPER %d\n#define GLOW %d\n#define GLOW_MAP %d\n"
              "#define ADJUSTS %d\n#define CORRECTION %d\n#define PREMULTIPLIES %d\n"
-             "#define SPILLS %d\n#define SAMPLED %d\n#define PACKED %d\n#define IS_ENCODED %d",
+             "#define SPILLS %d\n#define SAMPLED %d\n#define PACKED %d\n#define IS_ENCODED "
+             "%d\n#define OPAQUE %d",
              environment_has_post(environment), environment->tonemap.kind,
              glow->is_on ? (int)glow->blend : -1, glow->is_on && glow->map, adjustments->is_on,
              correction ? (correction->shape == SAMPLER_3D ? 3 : 1) : 0, options.premultiplies,
-             options.spills, source.multisampled, source.format == GL_R32F, options.is_encoded);
+             options.spills, source.multisampled, source.format == GL_R32F, options.is_encoded,
+             options.is_opaque);
     if (!filter_use(state, post_frag, macros))
         return false;
     vec4 ground;

@@ -7,6 +7,7 @@ struct post_options {
     const struct rect *areas; /* outside which the state's box holds only the background's colour */
     size_t area_count;
     bool is_encoded;    /* already, and only its samples need averaging */
+    bool is_opaque;     /* all over */
     bool goes_over;     /* the viewport's background */
     bool premultiplies; /* else the result has straight alpha */
     bool spills;        /* there may be light where nothing covers the frame */

@@ -153,6 +153,7 @@ static bool resolve(struct world_pass *pass) {
         .areas = pass->is_whole ? &state->box : pass->plan.areas,
         .area_count = pass->is_whole ? 1 : pass->plan.area_count,
         .is_encoded = !pass->encoding.linear,
+        .is_opaque = !is_clear,
         .goes_over = pass->goes_over,
         .premultiplies = pass->goes_over || state->finish == FINISH_UNPREMULTIPLY,
         .spills = is_clear && (pass->plan.adds_light || pass->environment->glow.is_on)};

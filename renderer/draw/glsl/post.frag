@@ -153,7 +153,7 @@ vec4 pixel() {
 #endif
 
 vec4 finished(vec4 texel) {
-    float alpha = clamp(texel.a, 0.0, 1.0);
+    float alpha = OPAQUE == 1 ? 1.0 : clamp(texel.a, 0.0, 1.0);
     vec3 color = alpha > 0.0 ? encoded(texel.rgb / alpha) : vec3(0.0);
 #if SPILLS
     // Light beyond what covers a pixel gets the least alpha that can show it.
