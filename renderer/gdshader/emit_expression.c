@@ -202,7 +202,7 @@ static struct uniform *whole_exponent(const struct expr *call) {
         exponent = exponent->symbol->initial;
     struct uniform *uniform = exponent->kind == EXPR_VARIABLE ? exponent->symbol->uniform : NULL;
     double value = uniform ? uniform_first_default(uniform) : 0;
-    return value >= 1 && value <= MOST_FACTORS && value == floor(value) ? uniform : NULL;
+    return value >= 2 && value <= MOST_FACTORS && value == floor(value) ? uniform : NULL;
 }
 
 static void emit_call(struct compiler *compiler, const struct expr *call) {

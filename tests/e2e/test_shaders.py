@@ -166,3 +166,13 @@ def test_inspect_gives_uniforms_and_glsl(daemon):
 def test_a_texture_with_no_source_is_told_from_a_mistyped_one(daemon, texture, words):
     job = {"shader": CANVAS, "textures": {"main": texture}}
     assert words in daemon.render(job).problem()["detail"]
+
+
+@pytest.mark.parametrize("uniforms, color", [
+    ({}, [32, 255, 0]), ({"power": 2}, [64, 255, 0]), ({"on": False, "off": True}, [32, 0, 255])])
+def test_a_default_that_is_compiled_in_gives_way_to_a_value(daemon, uniforms, color):
+    shader = """shader_type canvas_item;
+        uniform float power = 3.0; uniform bool on = true; uniform bool off;
+        void fragment() { COLOR = vec4(pow(UV.x, power), on ? 1.0 : 0.0, off ? 1.0 : 0.0, 1.0); }"""
+    frame = daemon.render({"shader": shader, "uniforms": uniforms, "width": 1, "height": 1}).frame()
+    assert frame[0, 0, :3].tolist() == color
