@@ -19,6 +19,11 @@ static bool draw_material(struct draw_state *state, struct permutation permutati
     return true;
 }
 
+static void list_frame(struct texture *texture, double time, struct buffer *inputs) {
+    uintptr_t frame = texture ? (uintptr_t)texture_at(texture, time) : 0;
+    buffer_append(inputs, &frame, sizeof frame);
+}
+
 /* All that the sky's pixels depend on, as bytes. */
 static bool list_inputs(struct draw_state *state, struct buffer *inputs) {
     const struct material *material = state->viewport->world.environment.sky.material;
@@ -36,6 +41,12 @@ static bool list_inputs(struct draw_state *state, struct buffer *inputs) {
             break;
         animated_at(&material->values[i], state->moment.u, numbers);
         buffer_commit(inputs, size);
+    }
+    for (int i = 0; i < material->program->sampler_count; i++) {
+        const struct slot *slot = &material->slots[i];
+        list_frame(slot->texture, state->moment.time, inputs);
+        for (int k = 0; slot->elements && k < material->program->samplers[i].array_length; k++)
+            list_frame(slot->elements[k], state->moment.time, inputs);
     }
     return !inputs->failed || fail_memory(state->err);
 }
