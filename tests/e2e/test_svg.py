@@ -92,6 +92,17 @@ def test_clips_holes_and_white_paint_take_ink_away(daemon):
         assert len(Writing(daemon, {"svg": svg(content)}).pieces()) == 2, content
 
 
+@pytest.mark.parametrize("style", ["", 'stroke-linecap="butt" stroke-dasharray="30 1"'])
+def test_ink_is_cut_at_the_edge_of_the_page(daemon, style):
+    cross = svg(f'<path d="M-200 25H300M50 5V45" {PEN} {style}/>')
+    assert Writing(daemon, {"svg": cross}).aspect() == pytest.approx(100 / 42, rel=0.08)
+
+
+def test_a_page_that_is_too_tight_leaves_the_ink_whole(daemon):
+    touching, within = (svg(f'<path d="M10 {y}h40v30" {PEN}/>') for y in (0, 10))
+    assert not differs(Writing(daemon, {"svg": touching}), Writing(daemon, {"svg": within}), 2)
+
+
 def test_a_box_of_paint_clipped_to_letters_is_those_letters(daemon):
     letter = '<path d="M10 5h10v30h60v-30h10v40h-80z"/>'
     stencil = f'<clipPath id="c">{letter}</clipPath>' \

@@ -15,6 +15,9 @@ static const double PALEST_LINE = 0.35;
 /* Paint with at most this share of the writing's contrast lets it show through. */
 static const double WASH = 0.6;
 
+/* How far ink may run over the page's edge and be kept, as a share of the page's diagonal. */
+static const double OVERRUN = 0.02;
+
 /* How many marks back a figure's twin is looked for. */
 enum { TWIN_REACH = 8 };
 
@@ -287,6 +290,38 @@ static void add_figure(struct sorter *sorter, const struct svg_figure *figure) {
         add_mark(sorter, figure, line);
 }
 
+static struct clip clip_of_box(struct path *path, struct box box) {
+    struct point corners[] = {{box.left, box.top},
+                              {box.right, box.top},
+                              {box.right, box.bottom},
+                              {box.left, box.bottom},
+                              {box.left, box.top}};
+    struct clip clip = {{path->count}, box};
+    for (size_t i = 0; i < COUNT_OF(corners); i++)
+        path_add(path, (struct pen_point){corners[i], .starts = i == 0});
+    clip.outline.count = path->count - clip.outline.first;
+    return clip;
+}
+
+/* A browser cuts the drawing at the edge. A page that was merely fitted too tightly round the
+ * lines' middles leaves them whole. */
+static void cut_at_edge(struct svg_figures *figures, struct drawing *drawing) {
+    struct box shown = {0, 0, figures->size.x, figures->size.y};
+    struct box allowed = box_grow(box_join(shown, figures->page), OVERRUN * box_diagonal(shown));
+    struct mark *marks = drawing_mark(drawing, 0);
+    for (size_t m = 0; m < drawing_count(drawing); m++)
+        figures->is_cut |=
+            marks[m].points.count && !marks[m].erases &&
+            !box_holds(allowed, points_spine(path_slice(&drawing->path, marks[m].points)));
+    if (!figures->is_cut)
+        return;
+    struct clip clip = clip_of_box(&drawing->path, shown);
+    for (size_t m = 0; m < drawing_count(drawing); m++)
+        if (!marks[m].clip.outline.count &&
+            !box_holds(shown, drawing_mark_bounds(drawing, &marks[m])))
+            marks[m].clip = clip;
+}
+
 static struct svg_paper sort_figures(const struct svg_figures *figures, bool right_to_left,
                                      struct drawing *drawing, struct warnings *warnings) {
     struct sorter sorter = {drawing, (struct svg_figure *)figures->list.data,
@@ -313,10 +348,11 @@ static struct svg_paper sort_figures(const struct svg_figures *figures, bool rig
     return (struct svg_paper){sorter.paper, sorter.has_paper};
 }
 
-static bool read_figures(struct svg_tree *tree, const struct svg_figures *figures,
+static bool read_figures(struct svg_tree *tree, struct svg_figures *figures,
                          struct svg_options options, struct drawing *drawing,
                          struct warnings *warnings, struct error *err) {
     struct svg_paper paper = sort_figures(figures, options.right_to_left, drawing, warnings);
+    cut_at_edge(figures, drawing);
     return (options.keep_order || !drawing_count(drawing) ||
             svg_order_letters(drawing, options.right_to_left, warnings, err)) &&
            svg_ink_settle(tree, figures, paper, CLAMPED(options.side, LEAST_SIDE, MOST_SIDE),

@@ -19,6 +19,7 @@ struct svg_figures {
     struct buffer mask_lines; /* marks, for the lines that masks are drawn with */
     struct box page;          /* BOX_ALL if the file gives no size */
     struct point size;        /* of the viewport, even so */
+    bool is_cut;              /* its ink, at the viewport's edge */
     struct box pictures;      /* around the images that it shows */
     bool has_altered_picture; /* one is turned, stretched or cut, or there are several */
 };

@@ -160,7 +160,7 @@ static bool add_style(struct copier *copier, const struct svg_node *node,
         add_override(&copier->out, "transform-origin", "0 0");
     }
     if (!node->parent)
-        add_override(&copier->out, "overflow", "visible");
+        add_override(&copier->out, "overflow", copier->figures->is_cut ? "hidden" : "visible");
     buffer_append_text(&copier->out, "\"");
     return true;
 }
