@@ -46,8 +46,29 @@ static bool build_mesh(struct assets *assets, const void *input, struct mesh *me
                         : mesh_generate(source->which, source->z_up, mesh, err);
 }
 
-static struct subject *load_still(struct assets *assets, const struct mesh_source *source,
-                                  struct material *material, struct error *err) {
+static bool is_in_studio(const struct job *job) {
+    struct field sky = field_member(job->root, "environment");
+    struct error told_later;
+    if (!field_is_upload(sky) && field_expand(sky, &told_later) && cJSON_IsObject(sky.value) &&
+        !field_present(field_member(sky, "file")))
+        sky = field_member(sky, "sky");
+    return !field_present(sky) || field_is_word(sky, "studio");
+}
+
+/* In the studio, white would fade on a white page. */
+static struct material *build_material(const struct job *job, struct assets *assets,
+                                       const struct model_material *own, struct error *err) {
+    struct standard_material standard = own->standard;
+    if (own->is_stand_in && !standard.vertex_color_use_as_albedo && is_in_studio(job)) {
+        standard.albedo_color = (struct color){0.66F, 0.67F, 0.69F, 1};
+        standard.roughness = 0.5F;
+    }
+    return standard_material_build(&standard, assets, err);
+}
+
+static struct subject *load_still(const struct job *job, struct assets *assets,
+                                  const struct mesh_source *source, struct material *material,
+                                  struct error *err) {
     struct cache_key key;
     cache_key_start(&key, &mesh_cache_kind);
     if (source->file)
@@ -57,14 +78,14 @@ static struct subject *load_still(struct assets *assets, const struct mesh_sourc
     cache_key_add_number(&key, source->fit);
     struct mesh *mesh = assets_mesh(assets, &key, build_mesh, source, err);
     if (mesh && !material) {
-        struct standard_material plain = standard_material_defaults();
-        material = standard_material_build(&plain, assets, err);
+        struct model_material none = {"", standard_material_defaults(), .is_stand_in = true};
+        material = build_material(job, assets, &none, err);
     }
     return mesh && material ? model_subject_of_mesh(mesh, material, &assets->arena, err) : NULL;
 }
 
-static bool build_materials(struct assets *assets, const struct model *model, struct model_use *use,
-                            struct error *err) {
+static bool build_materials(const struct job *job, struct assets *assets, const struct model *model,
+                            struct model_use *use, struct error *err) {
     use->materials =
         arena_alloc(&assets->arena, (size_t)model->material_count, sizeof(struct material *));
     if (!use->materials)
@@ -72,8 +93,7 @@ static bool build_materials(struct assets *assets, const struct model *model, st
     for (int i = 0; i < model->surface_count; i++) {
         int index = model->surfaces[i].material;
         if (!use->materials[index])
-            use->materials[index] =
-                standard_material_build(&model->materials[index].standard, assets, err);
+            use->materials[index] = build_material(job, assets, &model->materials[index], err);
         if (!use->materials[index])
             return false;
     }
@@ -91,7 +111,7 @@ static struct subject *load_model(const struct job *job, struct assets *assets,
     struct model *model = assets_model_file(
         assets, file, (struct model_options){.materials = is_own, .textures = is_own}, err);
     assembly->model = model;
-    if (!model || (!use.material && !build_materials(assets, model, &use, err)) ||
+    if (!model || (!use.material && !build_materials(job, assets, model, &use, err)) ||
         !job_pose_clip(field_member(job->root, "animation"), model, &use.clip, err))
         return NULL;
     if (!is_own)
@@ -133,7 +153,7 @@ struct subject *job_mesh_load(const struct job *job, struct assets *assets,
                           !field_present(field_member(job->root, "animation")) &&
                           !field_present(field_member(job->root, "hide")) && !job->is_inspected;
     struct subject *subject = !source.file || is_merged_once
-                                  ? load_still(assets, &source, assembly->material, err)
+                                  ? load_still(job, assets, &source, assembly->material, err)
                                   : load_model(job, assets, source.file, assembly, err);
     if (!subject)
         error_locate(err, field.path);

@@ -32,7 +32,7 @@ static bool give_unlit_material(struct reader *reader, struct surface *surface, 
         struct model_material *copy = reader_add_material(reader, model->materials[original].name);
         if (!copy)
             return false;
-        copy->standard = model->materials[original].standard;
+        *copy = model->materials[original];
         copy->standard.shading_mode = SHADING_UNSHADED;
         copies[original] = model->material_count;
     }
@@ -49,6 +49,7 @@ static bool give_plain_material(struct reader *reader) {
             plain = model->material_count;
             if (!reader_add_material(reader, ""))
                 return false;
+            model->materials[plain].is_stand_in = true;
         }
         if (surface->material == NO_INDEX)
             surface->material = plain;

@@ -104,6 +104,7 @@ struct clip {
 struct model_material {
     const char *name;
     struct standard_material standard; /* whose textures are the model's */
+    bool is_stand_in;                  /* the file gives it no colour */
 };
 
 struct model {

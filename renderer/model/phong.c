@@ -2,7 +2,6 @@
 
 #include "renderer/model/images.h"
 
-/* A white model would have no edge on a white page. */
 #define PLAIN_COLOR ((struct color){0.8F, 0.8F, 0.8F, 1})
 #define PLAIN_ROUGHNESS 0.6F
 
@@ -105,6 +104,7 @@ int phong_add(struct reader *reader, const char *name, const struct phong *phong
     if (!added)
         return NO_INDEX;
     struct standard_material *material = &added->standard;
+    added->is_stand_in = !phong->has_diffuse && !phong->maps[PHONG_DIFFUSE].texture;
     material->vertex_color_is_srgb = true;
     /* These formats do not say which side is the front, and scans are open. */
     material->cull_mode = CULL_DISABLED;
