@@ -2,6 +2,7 @@
 
 #include "api/field/animated_field.h"
 #include "renderer/base/nearest.h"
+#include "renderer/base/wildcard.h"
 
 #include <string.h>
 
@@ -52,29 +53,43 @@ static bool shape_of_array(struct field value, const struct variant *base, bool 
         return field_refuse(value, "from 1 to 16 numbers", err);
     *shape = (struct variant){VARIANT_NUMBERS, types[count] ? types[count] : "PackedFloat32Array",
                               count};
-    if (is_color)
+    if (is_color && (count == 3 || count == 4))
         *shape = (struct variant){VARIANT_NUMBERS, "Color", 4};
     else if (variant_is(base, VARIANT_NUMBERS) && base->count == count)
         shape->type = base->type;
     return true;
 }
 
+static bool is_named(const char *property, const char *const *patterns) {
+    while (*patterns && !wildcard_matches(*patterns, property))
+        patterns++;
+    return *patterns;
+}
+
+static const char *property_of(struct field member) {
+    return strrchr(member.value->string, ':') + 1;
+}
+
 /* JSON does not say which of Godot's types is meant; the file's own value and the name help. */
 static bool find_shape(struct field member, const struct variant *base, struct variant *shape,
                        struct error *err) {
-    const char *name = member.value->string;
-    bool is_color =
-        variant_has_type(base, "Color") || strstr(name, "color") || strstr(name, "modulate");
-    bool is_text = variant_is(base, VARIANT_STRING) || strstr(name, ":animation");
+    static const char *const colors[] = {"*color*", "*modulate", NULL};
+    static const char *const texts[] = {"animation", "autoplay", "*name", "*skeleton", NULL};
+    const char *name = property_of(member);
+    bool is_color = base ? variant_has_type(base, "Color") : is_named(name, colors);
+    bool is_text = base ? base->kind == VARIANT_STRING : is_named(name, texts);
     struct field value = first_value(member);
     struct color color;
     struct error no;
     *shape = (struct variant){VARIANT_STRING, "String"};
+    if (field_is_upload(value))
+        return field_fail(value, err, ERR_BAD_VALUE,
+                          "is a file; send it under files, and give its res:// name");
     if (!field_expand(value, err))
         return false;
     if (cJSON_IsArray(value.value))
         return shape_of_array(value, base, is_color, shape, err);
-    if (is_text && field_is_text(value))
+    if ((is_text && field_is_text(value)) || field_is_name(value))
         return true;
     if (field_number(value, -FIELD_HUGE, FIELD_HUGE, &(double){0}, &no))
         *shape = (struct variant){VARIANT_NUMBER, "float"};
@@ -82,7 +97,34 @@ static bool find_shape(struct field member, const struct variant *base, struct v
         *shape = (struct variant){VARIANT_BOOL, "bool"};
     else if (color_parse(field_word(value), &color))
         *shape = (struct variant){VARIANT_NUMBERS, "Color", 4};
+    else
+        return field_refuse(value, "a number, true, false, a colour, [numbers] or a res:// name",
+                            err);
     return true;
+}
+
+/* A value of the wrong kind would be read as the property's default. Where the file is silent, only
+ * the commonest names tell the kind. */
+static bool check_shape(struct field member, const struct variant *base,
+                        const struct variant *shape, struct error *err) {
+    static const char *const vectors[] = {"position", "scale", NULL};
+    static const char *const colors[] = {"color", "*modulate", "albedo_color", "light_color", NULL};
+    const char *name = property_of(member);
+    struct field value = first_value(member);
+    bool is_number = shape->kind == VARIANT_NUMBER || shape->kind == VARIANT_BOOL;
+    if (base ? variant_has_type(base, "Color") : is_named(name, colors))
+        return variant_has_type(shape, "Color") || field_refuse(value, "a colour", err);
+    if (variant_is(base, VARIANT_NUMBER) || variant_is(base, VARIANT_BOOL))
+        return is_number ||
+               field_refuse(value, base->kind == VARIANT_BOOL ? "true or false" : "a number", err);
+    if (variant_is(base, VARIANT_REFERENCE))
+        return field_is_name(value) || field_refuse(value, "the res:// name of a resource", err);
+    if (variant_is(base, VARIANT_NUMBERS) && !wildcard_matches("Packed*", base->type))
+        return shape->count == base->count || variant_has_type(shape, "Color") ||
+               field_fail(value, err, ERR_BAD_VALUE, "is a %.40s; give %zu numbers in [brackets]",
+                          base->type, base->count);
+    return base || shape->kind == VARIANT_NUMBERS || !is_named(name, vectors) ||
+           field_refuse(value, "a number for each axis, in [brackets]", err);
 }
 
 static bool read_numbers(struct field field, const struct value_type *type, double *out,
@@ -125,8 +167,10 @@ static bool read_member(struct field member, struct node_channel_part part, stru
                         struct error *err) {
     struct arena *arena = &motion->channels.assets->arena;
     struct moving_value value = {part, .next = motion->values};
-    if (!field_expand(member, err) ||
-        !find_shape(member, node_channel_base(part), &value.shape, err))
+    const struct variant *base = node_channel_base(part);
+    if ((!field_is_upload(member) && !field_expand(member, err)) ||
+        !find_shape(member, base, &value.shape, err) ||
+        !check_shape(member, base, &value.shape, err))
         return false;
     if (value.shape.kind == VARIANT_STRING)
         return hold_text(member, part, arena, err);

@@ -35,7 +35,11 @@ const struct variant *properties_find(const struct properties *properties, const
             high = middle;
     }
     const struct property *last = low ? properties->by_name[low - 1] : NULL;
-    return last && strcmp(last->name, name) == 0 ? &last->value : NULL;
+    if (!last || strcmp(last->name, name) != 0)
+        return NULL;
+    if (last->is_read)
+        *last->is_read = true;
+    return &last->value;
 }
 
 struct resource *resource_override(const struct resource *base, const struct property *changes,

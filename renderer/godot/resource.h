@@ -11,6 +11,7 @@ struct property {
     const char *name; /* "shader_parameter/speed"; in settings, with its section: "params/flip" */
     struct variant value;
     int line;
+    bool *is_read; /* if not NULL, it is set when the property is looked up */
 };
 
 struct properties {

@@ -1,8 +1,10 @@
 #include "renderer/godot/scene/node_channel.h"
 
+#include "renderer/base/wildcard.h"
 #include "renderer/godot/material_property.h"
 #include "renderer/godot/material_resource.h"
 #include "renderer/godot/scene/node_3d.h"
+#include "renderer/godot/standard_property.h"
 
 #include <cglm/struct.h>
 #include <string.h>
@@ -14,6 +16,7 @@ struct node_channel {
     const char *names[MOST_NAMES]; /* of the resources on the way, and then of the property */
     int depth;                     /* how many resources */
     bool is_shared, is_driven, is_held, is_read;
+    unsigned held_components; /* a bit for each */
     struct variant base, value;
     const struct variant *choices;
     double base_numbers[CHANNEL_MOST_NUMBERS], numbers[CHANNEL_MOST_NUMBERS];
@@ -150,11 +153,17 @@ void node_channel_start(struct node_channel_part part, const struct variant *val
 void node_channel_hold(struct node_channel_part part, const struct variant *value) {
     node_channel_start(part, value);
     part.channel->is_held |= part.component < 0;
+    part.channel->held_components |= part.component < 0 ? 0 : 1U << part.component;
 }
 
 void node_channel_write(struct node_channel_part part, const struct variant *value) {
-    if (!part.channel->is_held)
-        write_to(&part.channel->value, part.channel->numbers, part.component, value);
+    struct node_channel *channel = part.channel;
+    if (channel->is_held)
+        return;
+    write_to(&channel->value, channel->numbers, part.component, value);
+    for (int i = 0; channel->held_components >> i; i++)
+        if (channel->held_components >> i & 1)
+            channel->numbers[i] = channel->base_numbers[i];
 }
 
 void node_channel_drive(struct node_channel_part part, const struct variant *choices) {
@@ -170,7 +179,8 @@ static bool copy_holders(struct assets *assets, struct node_channel *channel, st
         return false;
     for (int level = channel->depth; level > 0; level--) {
         struct reference *reference = arena_alloc(&assets->arena, 1, sizeof *reference);
-        struct property change = {channel->names[level], value};
+        struct property change = {channel->names[level], value,
+                                  .is_read = level == channel->depth ? &channel->is_read : NULL};
         if (!reference)
             return fail_memory(err);
         reference->inner = resource_override(holders[level], &change, 1, &assets->arena);
@@ -205,6 +215,17 @@ bool node_channels_attach(struct node_channels *channels, struct error *err) {
     return true;
 }
 
+/* Textures are cached, so they may be drawn with no property looked up. A standard material reads
+ * its numbers in one go. */
+static bool is_read_unseen(const struct resource *holder, const char *name) {
+    if (resource_is(holder, "StandardMaterial3D") || resource_is(holder, "ORMMaterial3D")) {
+        struct standard_material any = standard_material_defaults();
+        return standard_property_get(&any, name, (double[4]){0});
+    }
+    return !holder || !(material_resource_is_drawn(holder) || resource_is(holder, "Environment") ||
+                        wildcard_matches("*Mesh", holder->type));
+}
+
 static bool settle(struct assets *assets, struct node_channel *channel, struct error *err) {
     const struct resource *holders[MOST_NAMES];
     if (!find_holders(assets, channel, channel->depth + 1, holders, err))
@@ -215,11 +236,12 @@ static bool settle(struct assets *assets, struct node_channel *channel, struct e
         !material_of_resource(assets, holder, &channel->material, err))
         return false;
     bool is_uniform = channel->material && material_property_exists(channel->material, name);
-    channel->is_read = is_uniform || !resource_is(holder, "ShaderMaterial");
+    bool is_read = channel->is_read || is_uniform || is_read_unseen(holder, name);
     if (resource_is(holder, "Environment"))
         channel->copied = (struct variant *)resource_value(holder, name);
-    else if (channel->is_driven && holder && !is_uniform && channel->is_read)
+    else if (channel->is_driven && holder && !is_uniform && !resource_is(holder, "ShaderMaterial"))
         resource_warn(holder, assets->warnings, "keeps its %.64s, which cannot be animated", name);
+    channel->is_read = is_read;
     return true;
 }
 
