@@ -87,7 +87,8 @@ static bool descend(struct field *at, const char *key, const char *next, struct 
         if (!is_bare_texture && document_is_part(member.value))
             return field_fail(member, err, ERR_BAD_FORM,
                               "is given both whole and by its members; send one or the other");
-        bool is_list = is_index && (strcmp(key, "layers") == 0 || strcmp(key, "font") == 0);
+        bool is_list =
+            is_index && field_keys_have((const char *const[]){"layers", "font", "hide", NULL}, key);
         cJSON *holder = is_list ? cJSON_CreateArray() : cJSON_CreateObject();
         if (is_bare_texture && holder)
             cJSON_AddItemToObject(holder, "image",

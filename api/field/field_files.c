@@ -2,6 +2,7 @@
 
 #include "api/field/document.h"
 #include "renderer/files/zip_tree.h"
+#include "renderer/godot/resource_text.h"
 #include "renderer/model/extensions.h"
 #include "renderer/model/formats.h"
 
@@ -34,6 +35,9 @@ bool field_model_file(struct field field, const struct file **out, struct error 
         return false;
     if (!file)
         return true;
+    if (resource_text_detect(file->bytes))
+        return field_fail(field, err, ERR_BAD_FILE,
+                          "is a Godot file; give a .tscn as scene, and a .tres as material");
     bool is_zipped = zip_tree_detect(file->bytes) && !threemf_matches(file->bytes);
     *out = is_zipped ? files_open_zip(field.document->files, file, model_extensions, err) : file;
     return *out || field_blame(field, err);

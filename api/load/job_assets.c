@@ -3,6 +3,7 @@
 #include "api/field/field_files.h"
 #include "renderer/files/folder_tree.h"
 #include "renderer/gdshader/gdshader.h"
+#include "renderer/godot/resource_text.h"
 
 #include <string.h>
 
@@ -85,6 +86,11 @@ struct program *assets_shader(struct assets *assets, struct field object, struct
         !read_source(field, &shader, err) ||
         !field_text(field_member(object, "shader_path"), &shader.path, err))
         return NULL;
+    if (resource_text_detect(shader.text)) {
+        field_error(field, err, ERR_BAD_SHADER,
+                    "is a Godot resource; give a .tres as material, and a .tscn as scene");
+        return NULL;
+    }
     struct program *program = assets_program(assets, shader.path, shader.text, err);
     if (!program)
         error_locate(err, field.path);

@@ -69,6 +69,13 @@ static bool use_panorama(struct field field, struct assets *assets, struct scene
 
 static bool use_resource(struct field field, const struct resource *resource, struct assets *assets,
                          struct scene *scene, struct error *err) {
+    if (resource_is(resource, "PackedScene"))
+        return resource_fail(resource, err, ERR_BAD_FILE,
+                             "is a whole scene; name its WorldEnvironment, as in "
+                             "res://level.tscn::WorldEnvironment");
+    if (resource_is(resource, "WorldEnvironment") &&
+        !resource_child(assets, resource, "environment", &resource, err))
+        return false;
     if (resource_is(resource, "Environment")) {
         scene->lighting = LIGHTING_GIVEN;
         return environment_of_resource(assets, resource, scene->environment, err);
@@ -164,7 +171,8 @@ static bool read_settings(struct field object, struct environment *environment,
     if (shows_sky && environment->sky.material)
         environment->background = BACKGROUND_SKY;
     else if (shows_sky)
-        warnings_add(warnings, "environment.show_sky has no effect without environment.sky");
+        warnings_add(warnings, "environment.show_sky has no effect unless environment.sky is a "
+                               "panorama or a sky; the studio is never seen");
     return true;
 }
 

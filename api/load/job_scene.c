@@ -6,6 +6,7 @@
 #include "api/load/job_set.h"
 #include "renderer/base/nearest.h"
 #include "renderer/base/wildcard.h"
+#include "renderer/godot/resource_text.h"
 #include "renderer/godot/scene/scene_subject.h"
 #include "renderer/godot/scene/tree.h"
 
@@ -72,6 +73,12 @@ static bool read_motion(const struct job *job, struct scene_tree *tree, struct e
            player_start(&motion->playback, tree->clips, clip, &motion->channels, err);
 }
 
+static bool check_kind(struct field field, const struct resource *scene, struct error *err) {
+    return (scene->text && scene->text->node_count) ||
+           field_fail(field, err, ERR_BAD_FILE,
+                      "is no .tscn with nodes; give a model as mesh, and a .tres as material");
+}
+
 struct subject *job_scene_load(const struct job *job, struct assets *assets,
                                struct assembly *assembly, struct error *err) {
     struct field field = field_member(job->root, "scene");
@@ -82,7 +89,7 @@ struct subject *job_scene_load(const struct job *job, struct assets *assets,
     assembly->scene.frames_canvas =
         field_present(field_member(field_member(job->root, "camera"), "fill"));
     if (assets_read_includes(assets, field_member(job->root, "includes"), err) &&
-        field_resource(assets, field, &scene, err))
+        field_resource(assets, field, &scene, err) && check_kind(field, scene, err))
         tree->root = tree_build(assets, scene, err);
     if (tree->root && read_motion(job, tree, err))
         subject = scene_subject_create(assets, tree->root, &tree->motion, err);

@@ -155,7 +155,8 @@ static bool load_layer(struct assets *assets, struct field object, struct slot *
     if (!field_object(object, keys, err) || !field_text(field, &name, err))
         return false;
     if (!assets->layer_texture)
-        return field_fail(field, err, ERR_BAD_VALUE, "is only for the textures of a job's layers");
+        return field_fail(field, err, ERR_BAD_VALUE,
+                          "can stand only under the textures of a layer");
     slot->texture = assets->layer_texture(assets->layer_context, name, err);
     return slot->texture ? read_sampling(object, slot, err) : field_blame(field, err);
 }

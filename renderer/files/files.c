@@ -176,6 +176,18 @@ bool files_check(const struct files *files, struct error *err) {
     return !files->failure.code;
 }
 
+/* In the job's own files, where a root that lies deeper than was thought shifts every path. */
+static const char *path_of_namesake(const struct files *files, const char *name) {
+    for (const struct file_tree *tree = files->trees; tree; tree = tree->next) {
+        bool is_own = !tree->kind->is_folder && is_in(tree, "res://");
+        for (const struct tree_entry *entry = is_own ? tree->listed : NULL; entry;
+             entry = entry->next)
+            if (strcmp(path_base_name(entry->path), path_base_name(name)) == 0)
+                return entry->path;
+    }
+    return NULL;
+}
+
 const struct file *files_find_by_uid(struct files *files, const char *from, const char *uid,
                                      const char *name, struct error *err) {
     const struct file *file =
@@ -184,8 +196,11 @@ const struct file *files_find_by_uid(struct files *files, const char *from, cons
         return file;
     const char *cure = files->trees ? "is not among the files"
                                     : "is missing; send a ZIP with it, as with curl -F files=@FILE";
+    const char *namesake = *from ? NULL : path_of_namesake(files, name);
     if (*from)
         error_set(err, ERR_BAD_FILE, "%.300s, which %.300s asks for, %s", name, from, cure);
+    else if (namesake)
+        error_set(err, ERR_BAD_FILE, "%.300s %s; there is res://%.300s", name, cure, namesake);
     else
         error_set(err, ERR_BAD_FILE, "%.300s %s", name, cure);
     return NULL;

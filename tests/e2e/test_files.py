@@ -206,3 +206,18 @@ def test_a_value_may_be_given_for_an_item_of_an_array(tmp_path):
     write(tmp_path, {"job.json": json.dumps(job), "a.png": RED_PNG})
     shown = command(tmp_path, "render", "job.json", "modulate.1=0", "-o", "-")
     assert pixels(shown).tolist() == [[[200, 0, 20, 255]]]
+
+
+def test_a_path_from_the_wrong_root_is_told_the_right_one(daemon):
+    archive = zipped({"repo/game/project.godot": "", "repo/game/art/a.png": RED_PNG})
+    detail = daemon.render(showing("res://game/art/a.png", archive)).problem()["detail"]
+    assert detail.endswith("there is res://art/a.png")
+
+
+@pytest.mark.parametrize("job, cure", [
+    ({"mesh": "res://night.tscn"}, "a .tscn as scene"), ({"scene": "res://robot.glb"}, "as mesh"),
+    ({"shader": "res://lava.tres"}, "a .tres as material"),
+    ({"mesh": "box", "environment": "res://night.tscn"}, "name its WorldEnvironment")])
+def test_a_file_under_the_wrong_key_is_told_the_right_one(daemon, job, cure):
+    files = {path.name: data_uri(path.read_bytes()) for path in (ROOT / "examples/game").iterdir()}
+    assert cure in daemon.inspect(job | {"files": files}).problem()["detail"]

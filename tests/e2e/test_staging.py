@@ -63,7 +63,8 @@ def test_metal_shines_in_the_studio_and_white_keeps_its_shading(daemon):
     covered = plain[..., 3] == 255
     assert np.median(plain[covered, 0]) < 10 and np.median(studio[covered, 0]) > 100
     assert np.array_equal(plain[..., 3], studio[..., 3])
-    white = daemon.render({"mesh": "sphere", "width": 48}).frame()
+    white = daemon.render({"shader": "shader_type spatial;", "environment": "studio",
+                           "width": 48}).frame()
     assert 235 < white[..., 0].max() < 252
 
 
@@ -150,7 +151,35 @@ def test_set_changes_a_node_its_resources_and_wins_over_a_track(daemon):
 def test_set_says_what_it_cannot_reach(daemon):
     job = scene_job("worlds", "clear-color")
     assert '"Ground"' in daemon.render(job | {"set": {"Grund:visible": False}}).problem()["detail"]
-    assert "no effect" in daemon.render(job | {"set": {"Ground:visibel": False}}).warnings()
+    typos = {"Ground:visibel": False, "Ground:mesh:sise": 2, "Ground:mesh:material:roughnes": 0}
+    right = {"Ground:mesh:flip_faces": False, "Ground:mesh:material:cull_mode": 2}
+    warnings = daemon.inspect(job | {"set": typos | right}).ok().json()["warnings"]
+    assert [text.split(" has no effect")[0] for text in warnings] == ["set." + key for key in typos]
+
+
+@pytest.mark.parametrize("key, value", [
+    ("Ground:visible", "nope"), ("Ground:scale", 2), ("Ground:mesh", 1),
+    ("Ground:mesh:size", [1, 2, 3]), ("Ground:mesh:material:albedo_color", 0.5)])
+def test_set_refuses_a_value_of_the_wrong_kind(daemon, key, value):
+    job = scene_job("worlds", "clear-color") | {"set": {key: value}}
+    assert daemon.inspect(job).problem()["field"] == "set." + key
+
+
+def test_set_holds_one_axis_against_a_track(daemon):
+    files = {path.name: data_uri(path.read_bytes()) for path in (ROOT / "examples/game").iterdir()}
+    job = {"files": files, "scene": "res://night.tscn", "width": 32, "hide": "Robot"}
+    axis, whole = (daemon.render(job | {"set": moved}).frame() for moved in (
+        {"Ember:position:x": -1}, {"Ember:position": [-1, 0.85, 0.4]}))
+    assert np.array_equal(axis, whole)
+
+
+def test_a_mesh_with_no_material_stands_out_from_a_white_page_in_the_studio(daemon):
+    sphere = {"mesh": "sphere", "width": 32}
+    for mesh in "sphere", data_uri(meshes.obj(meshes.box())):
+        frame = daemon.render(sphere | {"mesh": mesh}).frame()
+        assert 120 < np.median(frame[frame[..., 3] == 255, :3]) < 180
+    lit = {"environment": "plain", "light": {"ambient": "white", "energy": 0}}
+    assert list(daemon.render(sphere | lit).frame()[16, 16]) == [255] * 4
 
 
 def test_a_gif_of_a_clip_with_no_length_is_warned_of(daemon):
@@ -166,6 +195,18 @@ def test_settings_that_replace_a_scenes_environment_are_warned_of(daemon):
     [warning] = daemon.inspect(job | {"environment": {"exposure": 2}}).ok().json()["warnings"]
     assert "replaces all of the scene's own" in warning
     assert daemon.inspect(job | {"environment": {"sky": "studio"}}).ok().json()["warnings"] == []
+
+
+def test_an_environment_may_be_named_by_its_node(daemon):
+    files = {"night.tscn": (ROOT / "examples/game/night.tscn").read_text()}
+    by_id, by_node = (daemon.render(BOX | {"files": files, "environment": "res://night.tscn::" + name})
+                      for name in ("night", "World"))
+    assert np.array_equal(by_id.frame(), by_node.frame()) and by_node.frame()[0, 0, 3] == 255
+
+
+def test_a_form_numbers_the_names_to_hide(daemon):
+    reply = daemon.form(f"mesh=@{ROOT}/examples/game/robot.glb", "hide.0=a", "hide.1=b", "width=8")
+    assert 'hide has "a"' in reply.warnings() and 'hide has "b"' in reply.warnings()
 
 
 def test_a_scenes_clips_and_nodes_go_by_name(daemon):
