@@ -104,7 +104,11 @@ static bool read_drawing(struct job *job, struct arena *values, struct error *er
 
 static bool read_layer(struct job *job, struct field root, struct field own, struct error *err) {
     struct job_layer *layer = &job->layers[job->layer_count++];
-    layer->job = (struct job){.root = root, .limits = job->limits, .is_layer = true};
+    layer->job = (struct job){.root = root,
+                              .limits = job->limits,
+                              .plan.format = job->plan.format,
+                              .is_layer = true,
+                              .is_still_by_default = job->is_still_by_default};
     return read_drawing(&layer->job, &job->values, err) &&
            layer_fields_read(own, job->limits, &job->values, layer, err);
 }
@@ -150,6 +154,7 @@ static bool read_sequence(struct job *job, struct error *err) {
     struct sequence *sequence = &job->staging.sequence;
     struct field frames = field_member(job->root, "frames");
     struct field duration = field_member(job->root, "duration");
+    job->is_still_by_default = !field_present(frames) && !field_present(duration);
     sequence->fps = DEFAULT_FPS;
     sequence->views = 1;
     if (!read_limited(field_member(job->root, "views"), job->limits->frames, &sequence->views,
@@ -251,7 +256,8 @@ static bool settle_duration(const struct job *job, double seconds, struct sequen
     bool has_clip = field_present(field_member(job->root, "animation"));
     if (seconds <= 0 && !has_clip)
         return field_fail(field_member(job->root, "duration"), err, ERR_BAD_VALUE,
-                          "is \"auto\", which needs an animation, or handwriting (text, strokes, "
+                          "is \"auto\", which needs an animation, an animated image, or "
+                          "handwriting (text, strokes, "
                           "svg or scan) as textures.main; give a number of seconds");
     return set_duration(job, fmax(seconds, (has_clip ? 1 : 2) / sequence->fps), sequence, err);
 }
@@ -269,7 +275,9 @@ bool job_waits_for_defaults(const struct job *job) {
     bool has_main = field_present(field_member(field_member(job->root, "textures"), "main"));
     bool has_clip = field_present(field_member(job->root, "animation"));
     bool has_own = has_main || job->draws == DRAWS_SCENE || job->draws == DRAWS_LAYERS;
-    return (!staging->sequence.frames && (has_own || has_clip)) ||
+    bool may_play = has_clip || job->draws == DRAWS_MATERIAL || job->has_background_image ||
+                    field_present(field_member(job->root, "textures"));
+    return (!staging->sequence.frames && (has_own || may_play)) ||
            ((!staging->width || !staging->height) && has_own);
 }
 

@@ -29,6 +29,9 @@ struct job {
     struct job_layer *layers; /* a job with just a `box` has itself as one */
     int layer_count;
     bool is_layer;
+    /* It has neither `frames` nor `duration`; one that says "frames": 1 knows what it gets. A
+     * layer has this, and its format, from the job. */
+    bool is_still_by_default;
     bool is_inspected; /* so its model is read whole, to be listed */
 };
 

@@ -67,6 +67,9 @@ static bool check_keys(struct field job, struct field object, const char *const 
         if (home && keys == layer_keys && !home[0])
             return field_fail(field_child(object, member, 0), err, ERR_UNKNOWN_KEY,
                               "belongs to the whole job; move it out of the layer");
+        if (keys == job_keys && field_keys_have(layer_keys, key) && !field_keys_have(keys, key))
+            return field_fail(field_child(object, member, 0), err, ERR_UNKNOWN_KEY,
+                              "belongs to a layer; put what is drawn in layers, with this key");
         if (home)
             return field_fail(field_child(object, member, 0), err, ERR_UNKNOWN_KEY,
                               "is not a known key here; the nearest is \"%s%s%s\"", home,

@@ -54,6 +54,14 @@ static bool load_framed_subject(const struct job *job, struct assets *assets,
     return scene->subject;
 }
 
+static double longest_animation(const struct material *material) {
+    double seconds = 0;
+    for (int i = 0; material && i < material->program->sampler_count; i++)
+        if (texture_plays(material->slots[i].texture))
+            seconds = fmax(seconds, texture_seconds(material->slots[i].texture));
+    return seconds;
+}
+
 bool assemble_load(const struct job *job, struct assets *assets, struct assembly *assembly,
                    struct job_defaults *own, struct error *err) {
     bool has_material = job->draws != DRAWS_MODEL && job->draws != DRAWS_SCENE;
@@ -68,6 +76,8 @@ bool assemble_load(const struct job *job, struct assets *assets, struct assembly
         *own = (struct job_defaults){subject->width, subject->height, subject->seconds};
     else if (main)
         *own = (struct job_defaults){main->image.width, main->image.height, texture_seconds(main)};
+    if (own->seconds <= 0)
+        own->seconds = longest_animation(assembly->material);
     return true;
 }
 
@@ -130,6 +140,21 @@ bool assemble_build(const struct job *job, struct assets *assets, struct assembl
            job_warnings_raise(job, assembly, assets->warnings, err);
 }
 
+/* A generated background takes the frame's size, and an animated one may give the job its length.
+ */
+static bool settle(const struct job *job, struct assets *assets, struct job_defaults own,
+                   struct assembly *assembly, struct error *err) {
+    struct scene *scene = &assembly->scene;
+    if (scene->staging.sequence.frames || own.seconds > 0)
+        return job_settle(job, own, &scene->staging, &assembly->plan, err) &&
+               job_background_load(job, assets, scene, err);
+    if (!job_settle_size(job, own, &scene->staging, err) ||
+        !job_background_load(job, assets, scene, err))
+        return false;
+    own.seconds = job_background_seconds(scene);
+    return job_settle(job, own, &scene->staging, &assembly->plan, err);
+}
+
 bool assemble(const struct job *job, struct assets *assets, struct assembly *assembly,
               struct error *err) {
     struct scene *scene = &assembly->scene;
@@ -137,8 +162,7 @@ bool assemble(const struct job *job, struct assets *assets, struct assembly *ass
     if (job->draws == DRAWS_LAYERS)
         return job_layers_assemble(job, assets, assembly, err);
     return assemble_load(job, assets, assembly, &own, err) &&
-           job_settle(job, own, &scene->staging, &assembly->plan, err) &&
-           job_background_load(job, assets, scene, err) &&
+           settle(job, assets, own, assembly, err) &&
            job_background_place(job, scene, assets->warnings, err) &&
            assemble_build(job, assets, assembly, err);
 }

@@ -15,11 +15,16 @@ enum { ONE_GREY = 3 };
 static bool apply_signature(const struct job *job, struct assets *assets, struct assembly *assembly,
                             struct error *err) {
     struct texture *main = assembly->main.texture;
+    struct field field = field_member(field_member(job->root, "textures"), "main");
+    if (field_present(field_member(field, "layer")))
+        return field_fail(
+            field, err, ERR_BAD_VALUE,
+            "is a layer, which signature cannot write; give it the handwriting itself");
     if (!coverage_find(main, err))
         return false;
     if (main->coverage->is_empty)
-        return field_fail(field_member(field_member(job->root, "textures"), "main"), err,
-                          ERR_NOTHING_TO_DRAW, "is wholly transparent; send a picture with ink");
+        return field_fail(field, err, ERR_NOTHING_TO_DRAW,
+                          "is wholly transparent; send a picture with ink");
     if (main->coverage->is_opaque)
         warnings_add(assets->warnings,
                      "textures.main has no transparency, so ink floods the frame; name its paper's "

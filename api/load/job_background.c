@@ -35,3 +35,7 @@ bool job_background_place(const struct job *job, struct scene *scene, struct war
                      image->width, image->height, staging->width, staging->height);
     return coverage_find(scene->backdrop, err);
 }
+
+double job_background_seconds(const struct scene *scene) {
+    return texture_plays(scene->backdrop) ? texture_seconds(scene->backdrop) : 0;
+}

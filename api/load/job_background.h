@@ -10,3 +10,6 @@ bool job_background_load(const struct job *job, struct assets *assets, struct sc
 /* Once the staging's size is settled. */
 bool job_background_place(const struct job *job, struct scene *scene, struct warnings *warnings,
                           struct error *err);
+
+/* How long it plays, if it is animated; else 0. */
+double job_background_seconds(const struct scene *scene);

@@ -2,6 +2,7 @@
 
 #include "api/job/layer_fields.h"
 #include "api/load/job_background.h"
+#include "api/load/job_warnings.h"
 #include "renderer/base/nearest.h"
 #include "renderer/scene/model_subject.h"
 #include "renderer/scene/stillness.h"
@@ -108,12 +109,7 @@ static bool build_layer(const struct job *job, int index, struct assets *assets,
     const struct job_layer *given = &job->layers[index];
     struct assembly *assembly = &outer->layers[index];
     struct layer *layer = &outer->stack.layers[index];
-    const struct sequence *sequence = &outer->scene.staging.sequence;
-    place_in_time(given, sequence, layer);
-    if (layer->first_frame == sequence->frames)
-        warnings_add(assets->warnings,
-                     "%s starts after the job's last frame; give more frames or duration",
-                     given->job.root.path);
+    place_in_time(given, &outer->scene.staging.sequence, layer);
     if (needs_what_is_under(&given->job, assembly)) {
         if (!create_texture(&layer->under, layer->box, err))
             return false;
@@ -155,14 +151,18 @@ bool job_layers_assemble(const struct job *job, struct assets *assets, struct as
     scene->subject->has_world = false;
     struct job_defaults defaults = frame_defaults(job, scene->backdrop);
     if (!job_settle_size(job, defaults, &scene->staging, err) ||
-        !load_layers(job, assets, assembly, &defaults.seconds, err) ||
-        !job_settle(job, defaults, &scene->staging, &assembly->plan, err) ||
+        !load_layers(job, assets, assembly, &defaults.seconds, err))
+        return false;
+    if (defaults.seconds <= 0)
+        defaults.seconds = job_background_seconds(scene);
+    if (!job_settle(job, defaults, &scene->staging, &assembly->plan, err) ||
         !job_background_place(job, scene, assets->warnings, err) || !scene_build(scene, err))
         return false;
     for (int i = 0; i < job->layer_count; i++)
         if (!build_layer(job, i, assets, assembly, err))
             return false;
     stack_build(&assembly->stack);
+    job_warnings_of_layers(job, &assembly->stack, assets->warnings);
     struct rect changing = assembly->stack.changing;
     if (scene->backdrop)
         assembly->plan.changing = changing.width ? changing : (struct rect){0, 0, 1, 1};

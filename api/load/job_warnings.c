@@ -1,5 +1,6 @@
 #include "api/load/job_warnings.h"
 
+#include "api/job/layer_fields.h"
 #include "renderer/scene/bounds.h"
 
 #include <cglm/cglm.h>
@@ -15,7 +16,8 @@ static void warn_of_keys(const struct job *job, const char *const *keys, const c
                          struct warnings *warnings) {
     for (; *keys; keys++)
         if (has(job, NULL, *keys))
-            warnings_add(warnings, "%s has no effect %s", *keys, where);
+            warnings_add(warnings, "%s has no effect %s", field_member(job->root, *keys).path,
+                         where);
 }
 
 static void check_idle_keys(const struct job *job, const struct assembly *assembly,
@@ -82,28 +84,36 @@ static void check_color(struct field field, const struct animated *color,
                      field.path, brightest);
 }
 
-/* A job that says "frames": 1 knows that it gets a still. */
-static bool is_still_by_default(const struct job *job) {
-    return !job->is_layer && !has(job, NULL, "frames") && !has(job, NULL, "duration");
-}
-
 /* In other formats, one frame of a clip is a pose. */
 static void check_clip(const struct job *job, struct warnings *warnings) {
     enum output_format format = job->plan.format;
     bool plays = format == OUTPUT_GIF || format == OUTPUT_APNG || format == OUTPUT_MP4 ||
                  format == OUTPUT_WEBM;
-    if (plays && has(job, NULL, "animation") && is_still_by_default(job))
+    if (plays && has(job, NULL, "animation") && job->is_still_by_default)
         warnings_add(warnings, "animation does not play, as the job is one frame; give duration, "
                                "which may be \"auto\"");
 }
 
-static void check_motion(const struct job *job, struct field field, const struct animated *value,
-                         struct warnings *warnings) {
-    if (value->key_count > 1 && is_still_by_default(job))
+static void check_motion(const struct job *job, struct field field, struct warnings *warnings) {
+    bool moves = field_present(field_member(field, "to")) ||
+                 cJSON_GetArraySize(field_member(field, "keys").value) > 1;
+    if (moves && job->is_still_by_default)
         warnings_add(warnings,
                      "%s is animated, but the job is one frame, at its start; give frames or "
                      "duration",
                      field.path);
+}
+
+static void check_motions(const struct job *job, struct warnings *warnings) {
+    static const char *const groups[] = {"uniforms", "set", "model", "camera", "light"};
+    for (size_t i = 0; i < COUNT_OF(groups); i++) {
+        struct field group = field_member(job->root, groups[i]);
+        cJSON *member = NULL;
+        cJSON_ArrayForEach (member, group.value)
+            check_motion(job, field_child(group, member, 0), warnings);
+    }
+    check_motion(job, field_member(job->root, "modulate"), warnings);
+    check_motion(job, field_member(job->root, "opacity"), warnings);
 }
 
 static void check_material(const struct job *job, const struct material *material,
@@ -111,7 +121,6 @@ static void check_material(const struct job *job, const struct material *materia
     for (int i = 0; i < material->program->uniform_count; i++) {
         const struct uniform *uniform = &material->program->uniforms[i];
         struct field field = field_member(field_member(job->root, "uniforms"), uniform->name);
-        check_motion(job, field, &material->values[i], warnings);
         if (uniform->is_color)
             check_color(field, &material->values[i], warnings);
     }
@@ -125,14 +134,9 @@ static void check_material(const struct job *job, const struct material *materia
 static void check_staging(const struct job *job, const struct staging *staging,
                           struct warnings *warnings) {
     struct field light = field_member(job->root, "light");
-    struct field camera = field_member(job->root, "camera");
     check_color(field_member(job->root, "modulate"), &staging->modulate, warnings);
     check_color(field_member(light, "color"), &staging->light.color, warnings);
     check_color(field_member(light, "ambient"), &staging->light.ambient, warnings);
-    check_motion(job, field_member(field_member(job->root, "model"), "rotation"),
-                 &staging->model.rotation, warnings);
-    check_motion(job, field_member(camera, "position"), &staging->camera.position, warnings);
-    check_motion(job, field_member(camera, "orbit"), &staging->camera.orbit, warnings);
 }
 
 static bool sees_an_item(const struct viewport *viewport) {
@@ -173,9 +177,43 @@ bool job_warnings_raise(const struct job *job, struct assembly *assembly, struct
     if (assembly->material)
         check_material(job, assembly->material, warnings);
     check_staging(job, &scene->staging, warnings);
+    check_motions(job, warnings);
     check_clip(job, warnings);
     if (!scene->subject->has_world)
         return true;
     check_idle_members(job, scene, warnings);
     return !scene->staging.camera.has_position || check_view(scene, warnings, err);
+}
+
+static void check_layer(const struct job *job, const struct stack *stack, int index,
+                        struct warnings *warnings) {
+    const struct staging *frame = &stack->background->staging;
+    const struct layer *layer = &stack->layers[index];
+    struct field root = job->layers[index].job.root;
+    struct rect box = layer->box;
+    bool is_texture = layer->picture.image.pixels;
+    if (layer->first_frame == frame->sequence.frames)
+        warnings_add(warnings, "%s starts after the job's last frame; give more frames or duration",
+                     root.path);
+    else if (job->is_still_by_default && layer->scene->staging.sequence.frames > 1)
+        warnings_add(warnings,
+                     "%s is drawn at its start, as the job is one frame; give the job a duration, "
+                     "which may be \"auto\"",
+                     root.path);
+    if (layer->is_visible && !is_texture &&
+        (box.x >= frame->width || box.y >= frame->height || box.x + box.width <= 0 ||
+         box.y + box.height <= 0))
+        warnings_add(warnings, "%s lies outside the frame, which is %d x %d",
+                     field_member(root, "box").path, frame->width, frame->height);
+}
+
+void job_warnings_of_layers(const struct job *job, const struct stack *stack,
+                            struct warnings *warnings) {
+    bool has_world = false;
+    for (int i = 0; i < stack->count; i++) {
+        check_layer(job, stack, i, warnings);
+        has_world |= stack->layers[i].scene->subject->has_world;
+    }
+    if (!has_world && has(job, NULL, "layers"))
+        warn_of_keys(job, (const char *const[]){"views", NULL}, "without a 3D layer", warnings);
 }

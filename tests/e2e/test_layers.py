@@ -119,6 +119,28 @@ def test_a_wrong_layer_names_its_field(daemon, job, field):
     assert daemon.render(job).problem()["field"] == field
 
 
+@pytest.mark.parametrize("job, cause", [
+    (RAMP | {"opacity": 0.5}, "opacity belongs to a layer"),
+    ({"layers": [RAMP | {"name": "a"},
+                 {"effect": "signature", "textures": {"main": {"layer": "a"}}}]},
+     "is a layer, which signature cannot write")])
+def test_a_layers_key_in_the_wrong_place_is_explained(daemon, job, cause):
+    assert cause in daemon.render(job).problem()["detail"]
+
+
+@pytest.mark.parametrize("job, warning", [
+    ({"layers": [RAMP]}, "layers.0.uniforms.level is animated, but the job is one frame"),
+    (RAMP | {"box": [0, 0, 4, 4]}, "uniforms.level is animated"),
+    ({"layers": [INVERT | {"opacity": {"from": 0, "to": 1}}]}, "layers.0.opacity is animated"),
+    ({"layers": [INVERT | {"duration": 2}]}, "layers.0 is drawn at its start"),
+    ({"layers": [INVERT | {"box": [8, 0, 4, 4]}]}, "layers.0.box lies outside the frame"),
+    ({"layers": [INVERT | {"floor": True}]}, "layers.0.floor has no effect"),
+    ({"layers": [INVERT], "views": 2}, "views has no effect")])
+def test_what_a_layer_does_not_show_is_warned_of(daemon, job, warning):
+    [only] = daemon.inspect(job | {"width": 8, "height": 8}).ok().json()["warnings"]
+    assert only.startswith(warning)
+
+
 @pytest.mark.parametrize("grey", [60, 128, 200])
 def test_halftone_dots_keep_the_tone_of_what_is_under_them(daemon, grey):
     job = {"layers": [{"effect": "halftone"}], "background": [grey / 255] * 3, "width": 96}

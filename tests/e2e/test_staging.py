@@ -199,8 +199,8 @@ def test_settings_that_replace_a_scenes_environment_are_warned_of(daemon):
 
 def test_an_environment_may_be_named_by_its_node(daemon):
     files = {"night.tscn": (ROOT / "examples/game/night.tscn").read_text()}
-    by_id, by_node = (daemon.render(BOX | {"files": files, "environment": "res://night.tscn::" + name})
-                      for name in ("night", "World"))
+    by_id, by_node = (daemon.render(BOX | {"files": files, "environment": name})
+                      for name in ("res://night.tscn::night", "res://night.tscn::World"))
     assert np.array_equal(by_id.frame(), by_node.frame()) and by_node.frame()[0, 0, 3] == 255
 
 

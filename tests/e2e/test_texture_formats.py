@@ -145,6 +145,23 @@ def test_an_animation_plays_as_the_main_texture_and_behind(daemon):
     assert [frame[2, x, 1] for frame, x in zip(behind, [0, 2, 2, 4])] == [0, 100, 100, 200]
 
 
+def test_an_animation_gives_a_job_its_length_wherever_it_plays(daemon):
+    file = data_uri(clip("PNG"))
+    shader = "shader_type canvas_item; uniform sampler2D t;" \
+             "void fragment() { COLOR = texture(t, UV); }"
+    for job in ({"shader": shader, "textures": {"t": file}}, {"shader": shader, "background": file},
+                {"layers": [{"shader": shader}], "background": file}):
+        assert daemon.inspect(job | {"duration": "auto", "fps": 10}).ok().json()["frames"] == 4
+
+
+def test_an_animated_panorama_lights_each_frame_anew(daemon):
+    red, blue = (Image.new("RGB", (2, 1), color) for color in ("red", "blue"))
+    sky = data_uri(saved(red, "PNG", save_all=True, append_images=[blue], duration=200))
+    frames = daemon.render({"mesh": "box", "environment": sky, "light": {"energy": 0}, "width": 8,
+                            "frames": 4, "fps": 10}).frames()
+    assert [frame[4, 4, :3].argmax() for frame in frames] == [0, 0, 2, 2]
+
+
 @pytest.mark.parametrize("kind", ["GIF", "PNG", "WEBP"])
 def test_an_animation_that_is_cut_off_is_refused(daemon, kind):
     assert "cut off" in texture(daemon, clip(kind)[:-20]).problem()["detail"]
