@@ -75,7 +75,7 @@ static void move_to_root(struct file_tree *tree) {
         root = only_top_folder(tree);
         tree->top_folder = arena_copy(&tree->arena, root.data, root.size);
     }
-    for (struct tree_entry **link = &tree->listed; root.size && *link;) {
+    for (struct tree_entry **link = &tree->listed; root.data && *link;) {
         struct tree_entry *entry = *link;
         if (strncmp(entry->path, (const char *)root.data, root.size) == 0) {
             entry->path += root.size;

@@ -86,10 +86,13 @@ static void search_piece(const struct search *search, struct piece_lines lines, 
         struct beam next = {beam.steps + search->width};
         for (int i = 0; i < beam.count && beam.steps[i].cost <= beam.steps[0].cost + HOPELESS; i++)
             extend(search, &before[i], beam.steps[i], i, &next);
+        uint8_t *written_before = search->written + (1 - done % 2) * search->width * bytes;
+        uint8_t *written_after = search->written + done % 2 * search->width * bytes;
         for (int i = 0; i < next.count; i++) {
-            after[i] = before[next.steps[i].parent];
-            after[i].written = memcpy(search->written + (done % 2 * search->width + i) * bytes,
-                                      after[i].written, bytes);
+            int parent = next.steps[i].parent;
+            after[i] = before[parent];
+            after[i].written =
+                memcpy(written_after + i * bytes, written_before + parent * bytes, bytes);
             moves_make(&search->moves, &after[i], next.steps[i].end);
         }
         beam = next;
