@@ -44,11 +44,14 @@ const struct variant *properties_find(const struct properties *properties, const
 
 struct resource *resource_override(const struct resource *base, const struct property *changes,
                                    size_t count, struct arena *arena) {
+    static _Atomic uint64_t last_serial;
     size_t kept = base->properties.count;
     struct resource *copy = arena_copy(arena, base, sizeof *base);
     struct property *list = arena_alloc(arena, kept + count, sizeof *list);
     if (!copy || !list)
         return NULL;
+    if (count)
+        copy->override_serial = ++last_serial;
     for (size_t i = 0; i < kept + count; i++)
         list[i] = i < kept ? base->properties.list[i] : changes[i - kept];
     return properties_index(&copy->properties, list, kept + count, arena) ? copy : NULL;

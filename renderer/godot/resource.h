@@ -31,6 +31,7 @@ struct resource {
     /* What a model gives it in the place of properties: a material's struct standard_material, or a
      * mesh's struct surface_list. */
     const void *imported;
+    uint64_t override_serial; /* 0 as its file has it; else unlike that of any other override */
 };
 
 /* Indexes `list`, which it borrows. Of two with one name, the later is found. False when out of

@@ -105,6 +105,7 @@ void cache_key_add_resource(struct cache_key *key, const struct resource *resour
                         DIGEST_SIZE);
     cache_key_add_text(key, resource->id);
     cache_key_add_number(key, resource->line);
+    cache_key_add_number(key, (double)resource->override_serial);
 }
 
 static bool read_settings(struct assets *assets, const char *path, const struct resource **out,

@@ -27,7 +27,7 @@ static inline bool resource_child(struct assets *assets, const struct resource *
     return resource_follow(assets, resource_value(resource, name), out, err);
 }
 
-/* For a value made from a resource as its file has it, not from resource_override(). */
+/* A value that is made from a resource_override() is found by no other job. */
 void cache_key_add_resource(struct cache_key *key, const struct resource *resource);
 
 /* Each sets `*out` to NULL if there is no such file, so that getters give their defaults. Names

@@ -110,3 +110,13 @@ autoplay = "swap"
 def test_a_texture_may_be_keyed(daemon, time, color):
     job = scene_job("canvases", "") | {"scene": KEYED, "time": time}
     assert tuple(daemon.render(job).frame()[0, 0, :3]) == color
+
+
+def test_a_texture_that_one_job_sets_is_not_changed_for_another(daemon):
+    ramp = ('[sub_resource type="Gradient" id="g"]\n'
+            '[sub_resource type="GradientTexture2D" id="t"]\ngradient = SubResource("g")\n')
+    job = scene(("Ramp", "Sprite2D", 'texture = SubResource("t")\ncentered = false\n'
+                 "scale = Vector2(18, 18)"), resources=ramp)
+    for end, middle in [([0.5, 0], 255), (None, 128), ([2, 0], 64)]:
+        frame = daemon.render(job | {"set": {"Ramp:texture:fill_to": end}}).frame()
+        assert abs(frame[18, 32, 0] - middle) <= 4
