@@ -55,8 +55,9 @@ static bool apply_comic(const struct job *job, struct assets *assets, struct ass
             distance_correction(&scene->shot);
     /* A loop takes the wave once round, unless TIME is also a clip's. */
     struct sequence *sequence = &scene->staging.sequence;
-    if (!sequence->loop || field_present(field_member(job->root, "time")) ||
-        scene->subject->is_animated)
+    struct field time =
+        field_member(document_root(job->root.document), "time"); /* never a layer's */
+    if (!sequence->loop || field_present(time) || scene->subject->is_animated)
         return true;
     sequence->time_is_set = true;
     return animated_ramp(&sequence->time, 0, 2 * M_PI, &assets->arena) || fail_memory(err);

@@ -101,6 +101,12 @@ def test_a_still_layer_in_place_is_not_drawn_again_over_itself(daemon):
     assert np.array_equal(daemon.render(job).frames(), alone)
 
 
+def test_a_comic_layer_keeps_the_jobs_time_in_a_loop(daemon):
+    job = {"width": 32, "frames": 2, "loop": True, "time": 5}
+    assert np.array_equal(daemon.render(job | {"layers": [{"effect": "comic"}]}).frames(),
+                          daemon.render(job | {"effect": "comic"}).frames())
+
+
 def test_fit_covers_or_contains_and_stretching_is_warned_of(daemon):
     stripes = data_uri(png_file(np.repeat([[[255, 0, 0], [0, 255, 0], [0, 0, 255]]] * 8, 8, 1)))
     job = paint("vec4(0.0)", background=stripes, width=24, height=24)
