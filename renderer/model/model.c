@@ -43,13 +43,6 @@ size_t model_size(const struct model *model) {
     return size;
 }
 
-int model_find_node(const struct model *model, const char *name) {
-    for (int i = 0; i < model->node_count; i++)
-        if (strcmp(model->nodes[i].name, name) == 0)
-            return i;
-    return NO_INDEX;
-}
-
 int model_find_clip(const struct model *model, const char *name) {
     for (int i = 0; i < model->clip_count; i++)
         if (strcmp(model->clips[i].name, name) == 0)

@@ -153,5 +153,4 @@ void model_destroy(struct model *model);
 size_t model_size(const struct model *model);
 
 /* The first of that name. */
-int model_find_node(const struct model *model, const char *name);
 int model_find_clip(const struct model *model, const char *name);
