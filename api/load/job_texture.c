@@ -1,7 +1,7 @@
 #include "api/load/job_texture.h"
 
 #include "api/load/job_assets.h"
-#include "api/load/texture_source.h"
+#include "api/load/texture/texture_source.h"
 #include "renderer/base/nearest.h"
 #include "renderer/godot/texture.h"
 

@@ -1,5 +1,5 @@
 #include "api/field/document.h"
-#include "api/load/strokes.h"
+#include "api/load/texture/strokes.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

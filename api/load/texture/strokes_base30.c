@@ -1,7 +1,7 @@
 /* base30 has a list of x and then one of y for each stroke, all parted by underscores. A list holds
  * each value's difference from the last. A number's first digit comes from the first thirty of
  * DIGITS and its others from the second thirty. Z makes those that follow negative, Y positive. */
-#include "api/load/strokes.h"
+#include "api/load/texture/strokes.h"
 
 #include <string.h>
 

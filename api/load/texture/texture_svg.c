@@ -1,5 +1,5 @@
 /* The `svg` source. */
-#include "api/load/texture_ink.h"
+#include "api/load/texture/texture_ink.h"
 #include "renderer/ink/scan/scan.h"
 #include "renderer/ink/svg/svg.h"
 

@@ -1,7 +1,7 @@
 /* What the four sources of handwriting share. Each reads its own keys into a drawing. */
 #pragma once
 
-#include "api/load/texture_source.h"
+#include "api/load/texture/texture_source.h"
 #include "renderer/ink/drawing.h"
 
 #define INK_KEYS "pen_width", "padding", "timing", "reverse", TEXTURE_COMMON_KEYS

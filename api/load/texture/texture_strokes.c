@@ -1,6 +1,6 @@
 /* The `strokes` source: pen data. */
-#include "api/load/strokes.h"
-#include "api/load/texture_ink.h"
+#include "api/load/texture/strokes.h"
+#include "api/load/texture/texture_ink.h"
 
 static bool read_strokes(struct field object, const struct texture_context *context,
                          struct drawing *drawing, struct error *err) {

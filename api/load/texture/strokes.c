@@ -1,4 +1,4 @@
-#include "api/load/strokes.h"
+#include "api/load/texture/strokes.h"
 
 #include "api/field/document.h"
 #include "api/field/json.h"

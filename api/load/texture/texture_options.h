@@ -2,7 +2,7 @@
  * {"noise": {"seed": 3}} and {"noise": "perlin", "seed": 3}. */
 #pragma once
 
-#include "api/load/texture_source.h"
+#include "api/load/texture/texture_source.h"
 #include "renderer/image/gradient.h"
 
 struct texture_options {

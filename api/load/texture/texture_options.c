@@ -1,4 +1,4 @@
-#include "api/load/texture_options.h"
+#include "api/load/texture/texture_options.h"
 
 bool texture_options_open(struct field object, const char *const *keys,
                           struct texture_options *options, struct error *err) {

@@ -1,6 +1,6 @@
 /* The `text` source. */
 #include "renderer/ink/text/text.h"
-#include "api/load/texture_ink.h"
+#include "api/load/texture/texture_ink.h"
 #include "renderer/ink/text/font_file.h"
 
 /* Anything shorter in `font` is meant as a name. */

@@ -1,4 +1,4 @@
-#include "api/load/texture_options.h"
+#include "api/load/texture/texture_options.h"
 
 #define FILL_KEYS "fill", "fill_from", "fill_to", "fill_repeat"
 

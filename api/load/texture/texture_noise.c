@@ -1,4 +1,4 @@
-#include "api/load/texture_options.h"
+#include "api/load/texture/texture_options.h"
 #include "renderer/image/noise_image.h"
 
 #include <float.h>

@@ -1,4 +1,4 @@
-#include "api/load/texture_reframe.h"
+#include "api/load/texture/texture_reframe.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 /* The `scan` source: a photo or scan of handwriting. */
-#include "api/load/texture_ink.h"
-#include "api/load/texture_reframe.h"
+#include "api/load/texture/texture_ink.h"
+#include "api/load/texture/texture_reframe.h"
 #include "renderer/image/decode.h"
 #include "renderer/ink/scan/scan.h"
 

@@ -1,4 +1,4 @@
-#include "api/load/texture_ink.h"
+#include "api/load/texture/texture_ink.h"
 
 #include "renderer/ink/ink.h"
 

@@ -1,6 +1,6 @@
 /* Some recorders save all their strokes as one list of points, and mark each lift with a flag or a
  * stroke's number. No two agree on its meaning, so such data is refused. */
-#include "api/load/strokes.h"
+#include "api/load/texture/strokes.h"
 
 #include <string.h>
 

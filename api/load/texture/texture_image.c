@@ -1,7 +1,7 @@
 /* The `image` source: an image file, or one of Godot's textures. */
 #include "api/field/field_files.h"
-#include "api/load/texture_reframe.h"
-#include "api/load/texture_source.h"
+#include "api/load/texture/texture_reframe.h"
+#include "api/load/texture/texture_source.h"
 #include "renderer/godot/texture.h"
 #include "renderer/image/border.h"
 #include "renderer/image/decode.h"
