@@ -19,6 +19,8 @@ static const struct letter {
     {"王", STROKES_BLOCK, "1080 2474 4049 0999"},
     {"口", STROKES_BLOCK, "1118 118188 1888"},
     {"川", STROKES_BLOCK, "101609 4147 8089"},
+    {"小", STROKES_BLOCK, "4049 2306 6386"},
+    {"力", STROKES_BLOCK, "037379 404419"},
     {"가", STROKES_BLOCK, "01413518 7079 7494"},
     {"ग", STROKES_HEADLINE, "212605 7179 0191"},
 };

@@ -11,7 +11,8 @@ static const double HOOK = 0.17, OVERLAP = 0.1;
 struct stroke {
     int first; /* the end that it starts from */
     struct box box;
-    bool ends_part; /* it is known to come before the strokes after it */
+    struct box lead; /* around its start, for as long as that runs to the right */
+    bool ends_part;  /* it is known to come before the strokes after it */
 };
 
 struct block {
@@ -29,6 +30,10 @@ static double descent(struct point way) {
 
 static bool is_rightward(struct point heading) {
     return heading.x > 0.85;
+}
+
+static bool is_flat(struct box box) {
+    return box_width(box) > 2 * box_height(box);
 }
 
 static bool is_hook(const struct block *block, int end) {
@@ -105,6 +110,10 @@ static struct stroke stroke_through(const struct block *block, int line, bool *t
         point_subtract(graph_point(graph, last, 0).at, graph_point(graph, first, 0).at);
     if (block->joined[first] == GRAPH_NONE ? descent(way) < 0 : graph->ends[first].heading.x > 0)
         stroke.first = last;
+    stroke.lead = BOX_EMPTY;
+    for (int end = stroke.first; end != GRAPH_NONE && is_flat(graph->lines[end / 2].box);
+         end = next_end(block, stroke.first, end))
+        stroke.lead = box_join(stroke.lead, graph->lines[end / 2].box);
     return stroke;
 }
 
@@ -140,7 +149,8 @@ static struct cut find_cut(struct stroke *strokes, int count, bool downward) {
     return best;
 }
 
-/* Among strokes that cross, the highest is first; but a bar comes before what goes through it. */
+/* Among strokes that cross, the highest is first; but a bar comes before what goes through it,
+ * even if it then turns down, as in 力. */
 static int first_of_tangle(const struct stroke *strokes, int count) {
     int highest = 0, bar = -1;
     for (int i = 1; i < count; i++)
@@ -150,7 +160,9 @@ static int first_of_tangle(const struct stroke *strokes, int count) {
     struct box stem = strokes[highest].box;
     for (int i = 0; i < count; i++) {
         struct box box = strokes[i].box;
-        bool crosses = box_width(box) > 3 * box_height(box) && box.left < box_centre(stem).x &&
+        if (box_width(box) <= 3 * box_height(box))
+            box = strokes[i].lead;
+        bool crosses = !box_is_empty(box) && i != highest && box.left < box_centre(stem).x &&
                        box.right > stem.right && box.bottom < stem.bottom - box_height(stem) / 8;
         if (crosses && (bar < 0 || box.top < strokes[bar].box.top))
             bar = i;
@@ -158,13 +170,35 @@ static int first_of_tangle(const struct stroke *strokes, int count) {
     return bar < 0 ? highest : bar;
 }
 
+/* Whether a few short strokes hang on each side of this one, as in 小 and 水. The tick of 가
+ * is level, and does not hang. */
+static bool is_flanked(const struct stroke *strokes, int count, int middle) {
+    enum { MOST_ON_A_SIDE = 2 };
+    struct box stem = strokes[middle].box;
+    double height = box_height(stem);
+    int left = 0, right = 0;
+    for (int i = 0; i < count; i++) {
+        struct box box = strokes[i].box;
+        if (i == middle || is_flat(box) || box.top < stem.top + height / 10 ||
+            box_height(box) > 0.8 * height)
+            continue;
+        left += box.right < stem.right;
+        right += box.right >= stem.right && box.left > stem.right - height / 6;
+    }
+    return box_width(stem) < height / 2 && left + right == count - 1 && LESSER(left, right) > 0 &&
+           GREATER(left, right) <= MOST_ON_A_SIDE;
+}
+
 /* Parts strokes into those written first and the rest: left before right, or top before bottom. */
 static void split_part(struct stroke *strokes, int count, double size) {
     struct cut across = find_cut(strokes, count, false), cut = find_cut(strokes, count, true);
     if (across.gap > cut.gap)
         cut = find_cut(strokes, count, false);
-    if (cut.gap < -OVERLAP * size) {
-        int first = first_of_tangle(strokes, count);
+    int first = 0;
+    while (first < count && !is_flanked(strokes, count, first))
+        first++;
+    if (first < count || cut.gap < -OVERLAP * size) {
+        first = first < count ? first : first_of_tangle(strokes, count);
         struct stroke displaced = strokes[0];
         strokes[0] = strokes[first];
         strokes[first] = displaced;
