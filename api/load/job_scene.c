@@ -30,7 +30,9 @@ static bool find_clip(struct field animation, const struct scene_clip *clips, co
             *name = clip->name;
     }
     if (!clips)
-        return field_fail(animation, err, ERR_BAD_VALUE, "is given, but the scene has no clips");
+        return field_fail(
+            animation, err, ERR_BAD_VALUE,
+            "is given, but the scene has no clips; to play an AnimatedSprite2D, set its autoplay");
     return *name || field_fail(animation, err, ERR_BAD_VALUE,
                                "is none of the scene's clips; give an index from 0, or a name such "
                                "as \"%.80s\" (inspect lists them)",

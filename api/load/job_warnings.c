@@ -20,6 +20,13 @@ static void warn_of_keys(const struct job *job, const char *const *keys, const c
                          where);
 }
 
+static void check_2d_scene(const struct job *job, struct warnings *warnings) {
+    static const char *const keys[] = {"light", "environment", "views", "floor", NULL};
+    warn_of_keys(job, keys, "in a 2D scene", warnings);
+    if (cJSON_GetArraySize(field_member(job->root, "camera").value) > has(job, "camera", "fill"))
+        warnings_add(warnings, "of camera, only fill has an effect in a 2D scene");
+}
+
 static void check_idle_keys(const struct job *job, const struct assembly *assembly,
                             struct warnings *warnings) {
     static const char *const flat_keys[] = {"margin", "modulate", NULL};
@@ -32,6 +39,8 @@ static void check_idle_keys(const struct job *job, const struct assembly *assemb
         warn_of_keys(job, (const char *const[]){"set", NULL}, "without a scene", warnings);
     if (job->draws == DRAWS_SCENE) {
         warn_of_keys(job, staged_keys, "on a scene; change its nodes with set", warnings);
+        if (!assembly->scene.subject->has_world)
+            check_2d_scene(job, warnings);
     } else if (assembly->scene.subject->has_world) {
         warn_of_keys(job, flat_keys, "in a 3D scene", warnings);
     } else {

@@ -165,6 +165,14 @@ def test_set_refuses_a_value_of_the_wrong_kind(daemon, key, value):
     assert daemon.inspect(job).problem()["field"] == "set." + key
 
 
+def test_a_2d_scene_warns_of_what_it_cannot_show(daemon):
+    job = scene_job("canvases", "sprite-frames") | {
+        "floor": True, "camera": {"fill": 1, "fov": 30}, "set": {"A:autoplay": "nap"}}
+    assert daemon.inspect(job).ok().json()["warnings"] == [
+        'the sprite A has no animation "nap"', "floor has no effect in a 2D scene",
+        "of camera, only fill has an effect in a 2D scene"]
+
+
 def test_set_holds_one_axis_against_a_track(daemon):
     files = {path.name: data_uri(path.read_bytes()) for path in (ROOT / "examples/game").iterdir()}
     job = {"files": files, "scene": "res://night.tscn", "width": 32, "hide": "Robot"}

@@ -25,14 +25,6 @@ vec4s sprite_frames_region(const struct scene_node *node, vec2s size) {
     return (vec4s){{rect.x + cell.x * width, rect.y + cell.y * height, width, height}};
 }
 
-bool sprite_frames_load(struct assets *assets, struct scene_node *node, struct error *err) {
-    const struct resource *frames = NULL;
-    if (!resource_follow(assets, node_value(node, "sprite_frames"), &frames, err))
-        return false;
-    node->loaded = (void *)resource_value(frames, "animations");
-    return true;
-}
-
 static const struct variant *find_animation(const struct scene_node *node, const char *property,
                                             const char *usual) {
     const char *name = variant_text(node_value(node, property), usual);
@@ -84,6 +76,23 @@ double sprite_frames_seconds(const struct scene_node *node) {
 
 static bool is_overridden(const struct scene_node *node, const char *name) {
     return node_value(node, name) != resource_value(node->resource, name);
+}
+
+static void check_override(const struct scene_node *node, const char *property,
+                           struct warnings *warnings) {
+    const char *name = variant_text(node_value(node, property), "");
+    if (*name && is_overridden(node, property) && !find_animation(node, property, ""))
+        warnings_add(warnings, "the sprite %.80s has no animation \"%.80s\"", node->name, name);
+}
+
+bool sprite_frames_load(struct assets *assets, struct scene_node *node, struct error *err) {
+    const struct resource *frames = NULL;
+    if (!resource_follow(assets, node_value(node, "sprite_frames"), &frames, err))
+        return false;
+    node->loaded = (void *)resource_value(frames, "animations");
+    check_override(node, "animation", assets->warnings);
+    check_override(node, "autoplay", assets->warnings);
+    return true;
 }
 
 const struct variant *sprite_frames_texture(const struct scene_node *node, double time) {
