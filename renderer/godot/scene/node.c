@@ -16,7 +16,9 @@ static void keep(void *node) {
 void node_release(struct scene_node *root) {
     for (struct scene_node *node = root; node; node = node_next(node, root)) {
         tdestroy(node->children_by_name, keep);
-        node->children_by_name = NULL;
+        tdestroy(node->overrides_by_name, keep);
+        tdestroy(node->channels, keep);
+        node->children_by_name = node->overrides_by_name = node->channels = NULL;
     }
 }
 
@@ -78,11 +80,14 @@ struct scene_node *node_next(const struct scene_node *node, const struct scene_n
     return node == root ? NULL : node->next_sibling;
 }
 
+static int compare_overrides(const void *one, const void *other) {
+    return strcmp(((const struct override *)one)->name, ((const struct override *)other)->name);
+}
+
 static struct override *find_override(const struct scene_node *node, const char *name) {
-    struct override *override = node->overrides;
-    while (override && strcmp(override->name, name) != 0)
-        override = override->next;
-    return override;
+    struct override **found =
+        tfind(&(struct override){name}, &node->overrides_by_name, compare_overrides);
+    return found ? *found : NULL;
 }
 
 struct node_property node_property(const struct scene_node *node, const char *name) {
@@ -105,5 +110,7 @@ struct override *node_override(struct scene_node *node, const char *name, struct
     if (!override || !kept)
         return NULL;
     *override = (struct override){kept, .next = node->overrides};
+    if (!tsearch(override, &node->overrides_by_name, compare_overrides))
+        return NULL;
     return node->overrides = override;
 }

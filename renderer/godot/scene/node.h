@@ -18,9 +18,10 @@ struct scene_node {
     struct scene_node *parent, *first_child, *last_child, *next_sibling;
     struct scene_node *owner; /* the root of the scene that declares it; NULL for the outermost */
     struct override *overrides;
-    struct node_channel *channels; /* that lead from it */
-    void *children_by_name;        /* a tsearch() tree, which node_release() frees */
-    void *loaded;                  /* what the loader of its class keeps */
+    /* tsearch() trees, which node_release() frees; the last is of the channels that lead from it */
+    void *children_by_name, *overrides_by_name, *channels;
+    struct properties bone_numbers; /* see skeleton_3d_index_bones() */
+    void *loaded;                   /* what the loader of its class keeps */
 };
 
 /* Frees what the arena does not, below `root` too. */

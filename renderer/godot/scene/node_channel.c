@@ -7,6 +7,7 @@
 #include "renderer/godot/standard_property.h"
 
 #include <cglm/struct.h>
+#include <search.h>
 #include <string.h>
 
 enum { MOST_NAMES = 8 };
@@ -23,7 +24,7 @@ struct node_channel {
     struct override *override; /* where it goes, for a node's own, */
     struct variant *copied;    /* in a copy of a resource, */
     struct material *material; /* and in a material */
-    struct node_channel *next, *next_of_node;
+    struct node_channel *next;
 };
 
 static const char *property_of(const struct node_channel *channel) {
@@ -88,28 +89,28 @@ static void find_default(struct node_channel *channel, bool is_color) {
                                      .numbers = channel->base_numbers};
 }
 
+static int compare_paths(const void *one, const void *other) {
+    const struct node_channel *a = one, *b = other;
+    int order = a->depth - b->depth;
+    for (int i = 0; !order && i <= a->depth; i++)
+        order = strcmp(a->names[i], b->names[i]);
+    return order;
+}
+
 static struct node_channel *find_open(const struct node_channel *wanted) {
-    for (struct node_channel *each = wanted->node->channels; each; each = each->next_of_node) {
-        int same = 0;
-        while (each->depth == wanted->depth && same <= each->depth &&
-               strcmp(each->names[same], wanted->names[same]) == 0)
-            same++;
-        if (same > each->depth)
-            return each;
-    }
-    return NULL;
+    struct node_channel **found = tfind(wanted, &wanted->node->channels, compare_paths);
+    return found ? *found : NULL;
 }
 
 static struct node_channel *add(struct node_channels *channels, const struct node_channel *wanted,
                                 const struct resource *holder) {
     struct node_channel *channel = arena_copy(&channels->assets->arena, wanted, sizeof *wanted);
-    if (!channel)
+    if (!channel || !tsearch(channel, &channel->node->channels, compare_paths))
         return NULL;
     channel->is_shared &= holder && material_resource_is_drawn(holder);
     copy_value(value_at(channel, holder, channel->depth), &channel->base, channel->base_numbers);
     channel->next = channels->first;
-    channel->next_of_node = channel->node->channels;
-    return channels->first = channel->node->channels = channel;
+    return channels->first = channel;
 }
 
 bool node_channel_open(struct node_channels *channels, struct scene_node *node, const char *path,

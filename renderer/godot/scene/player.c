@@ -1,6 +1,7 @@
 #include "renderer/godot/scene/player.h"
 
 #include "renderer/godot/scene/keys.h"
+#include "renderer/godot/scene/skeleton_3d.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -93,26 +94,19 @@ static const struct variant *track_value(const struct resource *animation, int t
     return resource_value(animation, name);
 }
 
-static int find_bone(const struct scene_node *skeleton, const char *bone) {
-    for (int i = 0;; i++) {
-        char name[NAME_SIZE];
-        snprintf(name, sizeof name, "bones/%d/name", i);
-        const char *own = resource_string(skeleton->resource, name, NULL);
-        if (!own || strcmp(own, bone) == 0)
-            return own ? i : -1;
-    }
-}
-
 /* The property that a track changes, given what follows the node in its path. */
-static const char *property_path(const struct scene_node *node, const char *type, const char *rest,
+static const char *property_path(struct scene_node *node, const char *type, const char *rest,
                                  struct arena *arena) {
     if (strcmp(type, "blend_shape") == 0)
         return arena_printf(arena, "blend_shapes/%s", rest);
     if (!strstr(type, "_3d"))
         return rest;
     int length = (int)strcspn(type, "_");
+    if (*rest && !skeleton_3d_index_bones(node, arena))
+        return NULL;
     if (*rest)
-        return arena_printf(arena, "bones/%d/%.*s", find_bone(node, rest), length, type);
+        return arena_printf(arena, "bones/%d/%.*s", skeleton_3d_bone_named(node, rest), length,
+                            type);
     return after(type, "rotation") ? "quaternion" : arena_printf(arena, "%.*s", length, type);
 }
 

@@ -4,10 +4,8 @@
 
 #include <cglm/struct.h>
 #include <stdio.h>
-#include <string.h>
 
 struct bone {
-    const char *name;
     int parent;
     mat4s rest;
     struct node_property enabled, position, rotation, scale;
@@ -34,8 +32,7 @@ static const struct variant *value_of(const struct scene_node *node, int bone, c
 
 static struct bone read_bone(const struct scene_node *node, int index, int count) {
     int parent = variant_int(value_of(node, index, "parent"), NO_INDEX);
-    return (struct bone){variant_text(value_of(node, index, "name"), ""),
-                         parent >= 0 && parent < count ? parent : NO_INDEX,
+    return (struct bone){parent >= 0 && parent < count ? parent : NO_INDEX,
                          variant_transform(value_of(node, index, "rest")),
                          property_of(node, index, "enabled"),
                          property_of(node, index, "position"),
@@ -60,12 +57,32 @@ static bool order_bones(struct skeleton *skeleton) {
     return true;
 }
 
-static bool load(struct assets *assets, struct scene_node *node, struct error *err) {
-    if (node->loaded)
+bool skeleton_3d_index_bones(struct scene_node *node, struct arena *arena) {
+    if (node->bone_numbers.by_name)
         return true;
     int count = 0;
     while (value_of(node, count, "name"))
         count++;
+    struct property *list = arena_alloc(arena, (size_t)count, sizeof *list);
+    if (!list)
+        return false;
+    /* Backwards, since of two with one name the later is found. */
+    for (int i = 0; i < count; i++)
+        list[count - 1 - i] = (struct property){variant_text(value_of(node, i, "name"), ""),
+                                                {VARIANT_NUMBER, "int", .number = i}};
+    return properties_index(&node->bone_numbers, list, (size_t)count, arena);
+}
+
+int skeleton_3d_bone_named(const struct scene_node *node, const char *name) {
+    return variant_int(properties_find(&node->bone_numbers, name), NO_INDEX);
+}
+
+static bool load(struct assets *assets, struct scene_node *node, struct error *err) {
+    if (node->loaded)
+        return true;
+    if (!skeleton_3d_index_bones(node, &assets->arena))
+        return fail_memory(err);
+    int count = (int)node->bone_numbers.count;
     struct skeleton *skeleton = arena_alloc(&assets->arena, 1, sizeof *skeleton);
     struct bone *bones = arena_alloc(&assets->arena, (size_t)count, sizeof *bones);
     int *order = arena_alloc(&assets->arena, (size_t)count, sizeof *order);
@@ -90,10 +107,9 @@ bool skeleton_3d_of(struct assets *assets, struct scene_node *node, struct skele
 }
 
 int skeleton_3d_find_bone(const struct skeleton *skeleton, const char *name, int number) {
-    for (int i = 0; *name && i < skeleton->count; i++)
-        if (strcmp(skeleton->bones[i].name, name) == 0)
-            return i;
-    return !*name && number >= 0 && number < skeleton->count ? number : NO_INDEX;
+    if (*name)
+        return skeleton_3d_bone_named(skeleton->node, name);
+    return number >= 0 && number < skeleton->count ? number : NO_INDEX;
 }
 
 static mat4s local_pose(const struct bone *bone) {

@@ -9,6 +9,12 @@ struct skeleton;
 bool skeleton_3d_of(struct assets *assets, struct scene_node *node, struct skeleton **out,
                     struct error *err);
 
+/* Readies a node, which need not be loaded, for the next function. False when out of memory. */
+bool skeleton_3d_index_bones(struct scene_node *node, struct arena *arena);
+
+/* The first bone of that name, or NO_INDEX. */
+int skeleton_3d_bone_named(const struct scene_node *node, const char *name);
+
 /* The bone of that name; with no name, `number` if there is such a bone. Else NO_INDEX. */
 int skeleton_3d_find_bone(const struct skeleton *skeleton, const char *name, int number);
 
