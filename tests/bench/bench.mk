@@ -1,8 +1,8 @@
-# make bench    measures all, and `make bench-speed` one; GODOT names a Godot to compare with
+# make bench    measures all, and `make bench-speed` one; docs/performance.md has the variables
 # make soak     10,000 mixed jobs (or SOAK_JOBS), while workers are killed and clients leave;
 #               then loads that need many times --memory
 # Too long, or too dependent on the machine, for `make test`. All stay on loopback.
-BENCHMARKS := speed scaling isolation handwriting cards
+BENCHMARKS := speed first_picture formats cold_start growth scaling isolation handwriting cards
 
 .PHONY: bench soak bench-tools
 

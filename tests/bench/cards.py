@@ -13,7 +13,7 @@ import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from served import ROOT, Job, serving
+from served import ROOT, Job, goal, serving
 
 SYLLABLES = ["a", "be", "ca", "do", "el", "fi", "gu", "ha", "is", "jo"]
 NAMES = [f"{(a + b).title()} {(c + b + a).title()}son"
@@ -53,10 +53,12 @@ def main(binary: str, count: str = "1000") -> None:
             Path(library, f"templates/{kind}.json").write_text(json.dumps(CARD | background))
             # A daemon for each, so that neither finds the other's ink in a cache.
             with serving(binary, "--library", library) as served:
+                served.await_warm_up()
                 url = f"http://127.0.0.1:{served.port}/v1/templates/{kind}.gif"
                 seconds[kind] = seconds_for(url, names)
             print(f"{len(names)} cards, {kind}: {seconds[kind]:.1f} s")
-    print(f"photo / plain: {seconds['photo'] / seconds['plain']:.2f} (the aim is 2 at most)")
+    ratio = seconds["photo"] / seconds["plain"]
+    print(f"photo / plain: {ratio:.2f} {goal(ratio, 2)}")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,9 @@ import sys
 import numpy as np
 from PIL import Image, ImageDraw  # type: ignore[import]
 
-from served import Job, as_file, serving
+from served import Job, as_file, goal, serving
+
+MOST_MILLISECONDS = (24, 1200)  # twice what the first release took, on the machine of the docs
 
 
 def photo(seed: int) -> bytes:
@@ -39,8 +41,10 @@ def main(binary: str) -> None:
         "a 12-megapixel photo": [texture_of({"scan": as_file(photo(seed))}) for seed in range(3)],
     }
     with serving(binary) as served:
-        for name, jobs in cases.items():
-            print(f"{name}: {served.median_seconds(jobs) * 1e3:.1f} ms", flush=True)
+        served.await_warm_up()
+        for (name, jobs), most in zip(cases.items(), MOST_MILLISECONDS):
+            took = served.median_seconds(jobs) * 1e3
+            print(f"{name}: {took:.1f} ms {goal(took, most)}", flush=True)
 
 
 if __name__ == "__main__":

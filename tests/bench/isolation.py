@@ -21,7 +21,7 @@ def drain(served: Served, job: Job, stop: threading.Event) -> None:
 
 def peak_memory(binary: str, frames: int) -> tuple[int, int]:
     """In kB, of a fresh daemon and of it with its workers, over one 720p ZIP."""
-    with serving(binary, "--workers=2") as served:
+    with serving(binary, "--workers=2", "--no-warm-up") as served:
         drain(served, TURNING | {"width": 1280, "height": 720, "frames": frames}, threading.Event())
         own = kilobytes(served.process.pid, "VmHWM")
         return own, own + sum(kilobytes(pid, "VmHWM") for pid in served.workers())
@@ -46,6 +46,7 @@ def main(binary: str) -> None:
     start = time.perf_counter()
     with serving(binary, "--workers=2") as served:
         print(f"ready after {(time.perf_counter() - start) * 1e3:.0f} ms")
+        served.await_warm_up()
         served.must_render(STILL | {"frames": 8})
         time_stills(served, "alone")
 

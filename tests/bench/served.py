@@ -3,6 +3,7 @@ import base64
 import contextlib
 import http.client
 import json
+import math
 import re
 import statistics
 import subprocess
@@ -20,6 +21,12 @@ TURNING: Job = {"effect": "comic", "loop": True,
 def as_file(data: bytes) -> str:
     """As a JSON job holds a file."""
     return base64.b64encode(data).decode()
+
+
+def goal(figure: float, most: float = math.inf, least: float = 0) -> str:
+    """What follows a figure."""
+    bound = f"at least {least:g}" if least else f"at most {most:g}"
+    return f"[goal: {bound}{'' if least <= figure <= most else '; MISSED'}]"
 
 
 def kilobytes(pid: int, field: str) -> int:
@@ -63,6 +70,16 @@ class Served:
             self.must_render(body)
             seconds.append(time.perf_counter() - start)
         return statistics.median(seconds)
+
+    def await_warm_up(self) -> None:
+        """Until its workers have been idle for longer than they wait before warming up."""
+        def ticks() -> list[list[str]]:
+            return [Path(f"/proc/{pid}/stat").read_text().split()[13:15] for pid in self.workers()]
+
+        before = None
+        while before != (now := ticks()):
+            before = now
+            time.sleep(0.5)
 
     def workers(self) -> list[int]:
         found: list[int] = []

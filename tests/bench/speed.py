@@ -12,7 +12,7 @@ import zipfile
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from served import ROOT, TURNING, Job, Served, as_file, serving
+from served import ROOT, TURNING, Job, Served, as_file, goal, serving
 
 ROUNDS = 5
 SHADERS = ROOT / "tests/e2e/godot"
@@ -26,6 +26,7 @@ class Case:
     width: int
     height: int
     frames: int
+    goal: int  # times as fast as Godot
     as_shader: bool = False
 
     def job(self, folder: Path, turn: int, compression: str = "fast") -> Job:
@@ -45,11 +46,11 @@ class Case:
 
 
 CASES = [
-    Case("signature-1080p", "signature", "timing-1080p.png", 1920, 1080, 60),
-    Case("signature-800x240", "signature", "timing-small.png", 800, 240, 60),
-    Case("comic-1080p", "comic", "knot.glb", 1920, 1080, 60),
-    Case("comic-still", "comic", "knot.glb", 512, 512, 1),
-    Case("shader-1080p", "comic", "knot.glb", 1920, 1080, 60, as_shader=True),
+    Case("signature-1080p", "signature", "timing-1080p.png", 1920, 1080, 60, 50),
+    Case("signature-800x240", "signature", "timing-small.png", 800, 240, 60, 20),
+    Case("comic-1080p", "comic", "knot.glb", 1920, 1080, 60, 20),
+    Case("comic-still", "comic", "knot.glb", 512, 512, 1, 8),
+    Case("shader-1080p", "comic", "knot.glb", 1920, 1080, 60, 15, as_shader=True),
 ]
 
 
@@ -92,6 +93,7 @@ def main(binary: str) -> None:
     with tempfile.TemporaryDirectory() as scratch, serving(binary) as served:
         folder = Path(scratch)
         write_inputs(served, folder)
+        served.await_warm_up()
         godot = time_godot(os.environ["GODOT"], folder) if os.environ.get("GODOT") else {}
         for case in CASES:
             seconds = time_service(served, case, folder)
@@ -100,8 +102,10 @@ def main(binary: str) -> None:
                 peer_size = sum(png.stat().st_size for png in folder.glob(f"{case.name}-*.png"))
                 fast, small = (png_bytes(served, case, folder, compression) / peer_size
                                for compression in ("fast", "small"))
-                row += (f", Godot {godot[case.name] * 1e3:.1f} ms: {godot[case.name] / seconds:.1f}"
-                        f" times as fast, {fast:.2f} times the bytes ({small:.2f} when small)")
+                ratio = godot[case.name] / seconds
+                row += (f", Godot {godot[case.name] * 1e3:.1f} ms: {ratio:.1f} times as fast "
+                        f"{goal(ratio, least=case.goal)}, {fast:.2f} times the bytes "
+                        f"({small:.2f} when small)")
             print(row, flush=True)
 
 
