@@ -23,6 +23,7 @@
 
 enum {
     MAX_LOST_TASKS = 3,
+    START_TRIES = 5,
     /* A worker with encoders is renewed up to so many jobs late, as they would start again. */
     RENEWAL_DELAY_JOBS = 500,
     BLOAT_BYTES = 128 << 20,
@@ -174,7 +175,12 @@ static bool bring_up(struct supervisor *self) {
     self->worker->task_since = clock_now();
     pthread_mutex_unlock(&pool->lock);
 
+    /* One that is killed while it starts says nothing about the next. */
     bool started = start_worker(self, &greeting);
+    for (int tries = 1; greeting.error.code == ERR_WORKER_DIED && tries < START_TRIES; tries++) {
+        greeting = (struct greeting){0};
+        started = start_worker(self, &greeting);
+    }
 
     pthread_mutex_lock(&pool->lock);
     self->greeting = greeting;

@@ -23,9 +23,11 @@ def test_hidden_triangles_are_not_missed(daemon, cull):
 
 @pytest.mark.parametrize("light", [0.002, 0.2, 0.9, 1.7, 9.0])
 def test_an_edge_averages_light(daemon, light):
-    shader = f"shader_type spatial; render_mode unshaded; void fragment() {{ ALBEDO = vec3({light}); }}"
+    shader = ("shader_type spatial; render_mode unshaded;"
+              f"void fragment() {{ ALBEDO = vec3({light}); }}")
     frame = daemon.render({"shader": shader, "mesh": "box", "model": {"rotation": [10, 20, 30]},
-                           "width": 64, "height": 64, "background": "#000", "antialias": True}).frame()
+                           "width": 64, "height": 64, "background": "#000",
+                           "antialias": True}).frame()
     shares = np.minimum(light * np.arange(5) / 4, 1)
     levels = 255 * np.where(shares < 0.0031308, 12.92 * shares, 1.055 * shares ** (1 / 2.4) - 0.055)
     apart = np.abs(np.unique(frame[..., :3])[:, None] - levels)

@@ -150,6 +150,17 @@ def test_one_job_of_endless_frames_cannot_keep_every_worker():
             wait_until(lambda: not daemon.ready())
 
 
+def test_a_worker_that_is_killed_as_it_starts_costs_no_job(single):
+    killed = set()
+    for _ in range(3):
+        [pid] = wait_until(lambda: set(workers(single)) - killed)
+        os.kill(pid, signal.SIGKILL)
+        killed.add(pid)
+    wait_until(lambda: set(workers(single)) - killed)
+    assert is_still(single.render(STILL))
+    assert "cannot replace a worker" not in single.log()
+
+
 def test_workers_are_renewed_with_no_job_lost():
     with service.running("--workers", 1, "--worker-jobs", 2) as daemon:
         first = workers(daemon)
@@ -162,7 +173,8 @@ def test_a_worker_that_warms_up_draws_as_one_that_does_not(daemon):
     with service.running("--workers", 1, "--no-warm-up=false") as warming:
         [worker] = workers(warming)
         # Code of no file: what was compiled with no job sent.
-        wait_until(lambda: Path(f"/proc/{worker}/maps").read_text().count("r-xp 00000000 00:00") > 3)
+        maps = Path(f"/proc/{worker}/maps")
+        wait_until(lambda: maps.read_text().count("r-xp 00000000 00:00") > 3)
         job = {"effect": "signature", "textures": {"main": {"text": "Ada"}}}
         assert warming.render(job).ok().body == daemon.render(job).ok().body
         assert workers(warming) == [worker]
