@@ -4,10 +4,10 @@
 #include "renderer/base/memory.h"
 
 #include <EGL/egl.h>
-#include <GLES3/gl32.h>
+#include <GLES3/gl31.h>
 #include <math.h>
 
-enum { SAMPLES = 4, SPARE_COLUMNS = 16, SPARE_ROWS = 4, FILLED_ROWS = 8 };
+enum { SAMPLES = 4, SPARE_COLUMNS = 16, SPARE_ROWS = 4 };
 
 static int longest_side(void) {
     return LESSER(gl_limit(GL_MAX_RENDERBUFFER_SIZE), gl_limit(GL_MAX_TEXTURE_SIZE));
@@ -116,19 +116,6 @@ void target_bind(const struct target *target) {
     glDisable(GL_SCISSOR_TEST);
 }
 
-/* llvmpipe copies rows several times as fast as it fills them. */
-static void fill(const struct target *target, GLuint texture, struct rect box, GLenum layout,
-                 GLenum type, const void *value) {
-    GLenum kind = target_texture_kind(target->shape);
-    int done = gl_is_llvmpipe() ? LESSER(box.height, FILLED_ROWS) : box.height;
-    target->clear_part(texture, 0, box.x, box.y, 0, box.width, done, 1, layout, type, value);
-    for (int rows = 0; done < box.height; done += rows) {
-        rows = LESSER(LESSER(done, 4 * FILLED_ROWS), box.height - done);
-        glCopyImageSubData(texture, kind, 0, box.x, box.y, 0, texture, kind, 0, box.x, box.y + done,
-                           0, box.width, rows, 1);
-    }
-}
-
 /* llvmpipe clears a whole 1080p frame in 2 ms, and under a scissor it shades every pixel. */
 static void clear_part(const struct target *target, struct rect box, const float rgba[4]) {
     uint8_t bytes[4];
@@ -136,10 +123,11 @@ static void clear_part(const struct target *target, struct rect box, const float
         bytes[i] = color_to_byte(rgba[i]);
     bool in_bytes = target->shape.format == GL_RGBA8;
     if (target->texture)
-        fill(target, target->texture, box, GL_RGBA, in_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT,
-             in_bytes ? (void *)bytes : rgba);
+        target->clear_part(target->texture, 0, box.x, box.y, 0, box.width, box.height, 1, GL_RGBA,
+                           in_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT, in_bytes ? (void *)bytes : rgba);
     if (target->depth_texture)
-        fill(target, target->depth_texture, box, GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+        target->clear_part(target->depth_texture, 0, box.x, box.y, 0, box.width, box.height, 1,
+                           GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
 }
 
 void target_clear(const struct target *target, struct rect box, const float rgba[4]) {

@@ -11,7 +11,7 @@ static inline int find_or_add(struct palette *palette, uint32_t pixel) {
     for (; palette->slots[slot]; slot = (slot + 1) % COUNT_OF(palette->slots))
         if (pixel_load(palette->colors[palette->slots[slot] - 1]) == pixel)
             return palette->slots[slot] - 1;
-    if (palette->count == PALETTE_MAX)
+    if (palette->count == (palette->most ? palette->most : PALETTE_MAX))
         return -1;
     memcpy(palette->colors[palette->count], &pixel, 4);
     palette->slots[slot] = (uint16_t)++palette->count;

@@ -10,6 +10,7 @@ enum { PALETTE_MAX = 256, PALETTE_SLOT_BITS = 11 };
 /* Start from {0}. */
 struct palette {
     int count;
+    int most; /* colours that it may come to hold; 0 for PALETTE_MAX */
     uint8_t colors[PALETTE_MAX][4];
     uint16_t slots[1 << PALETTE_SLOT_BITS]; /* a hash table of index + 1 */
 };

@@ -8,7 +8,7 @@
 #include <isa-l/crc.h>
 #include <stdlib.h>
 
-enum { FLAT_COLORS = 16, FLAT_AREA = 64, SHADE_DISTANCE = 6 };
+enum { FLAT_COLORS = 16, FLAT_AREA = 64, SHADE_DISTANCE = 6, COUNTED_AT_ONCE = 4096 };
 
 static const char signature[] = "\x89PNG\r\n\x1a\n";
 static const uint8_t end_chunk[] = {0, 0, 0, 0, 'I', 'E', 'N', 'D', 0xae, 0x42, 0x60, 0x82};
@@ -90,12 +90,13 @@ static bool has_shades(const struct palette *palette) {
  */
 VECTORISED static bool is_flat_art(const struct palette *palette, const uint8_t *indices,
                                    size_t count) {
-    if (palette->count < 3 || palette->count > FLAT_COLORS || has_shades(palette))
+    if (palette->count < 3 || has_shades(palette))
         return false;
-    uint32_t drawn = 0;
-    for (size_t i = 0; i < count; i++)
-        drawn += indices[i] != 0;
-    return drawn >= (uint32_t)palette->count * FLAT_AREA;
+    uint32_t drawn = 0, enough = (uint32_t)palette->count * FLAT_AREA;
+    for (size_t at = 0; at < count && drawn < enough; at += COUNTED_AT_ONCE)
+        for (size_t i = at; i < LESSER(at + COUNTED_AT_ONCE, count); i++)
+            drawn += indices[i] != 0;
+    return drawn >= enough;
 }
 
 bool png_writer_file(struct png_writer *writer, const struct frame *frame,
@@ -107,7 +108,7 @@ bool png_writer_file(struct png_writer *writer, const struct frame *frame,
         return fail_memory(err);
 
     struct png_source source = {.frame = frame, .small = options.small};
-    struct palette palette = {0};
+    struct palette palette = {.most = options.in_sequence ? FLAT_COLORS : PALETTE_MAX};
     if (palette_index(&palette, frame->ground, 1, indices) &&
         palette_index(&palette, frame->pixels, count, indices) &&
         (!options.in_sequence || is_flat_art(&palette, indices, count))) {
