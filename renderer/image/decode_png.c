@@ -1,5 +1,6 @@
 #include "renderer/image/decoders.h"
 #include "renderer/image/orientation.h"
+#include "renderer/image/png_pixels.h"
 
 #include <png.h>
 #include <string.h>
@@ -32,32 +33,30 @@ static void read_header(png_structp png, png_infop info) {
     png_read_info(png, info);
 }
 
-/* In place, from the end, as the row's indices lie at its start. */
-static void look_up(uint8_t *row, int width, uint8_t colors[256][4]) {
-    for (ptrdiff_t x = width - 1; x >= 0; x--)
-        memcpy(row + 4 * x, colors[row[x]], 4);
+/* False for a file that png_pixels_read() does not take. */
+static bool find_layout(png_structp png, png_infop info, struct png_layout *layout) {
+    png_colorp colors = NULL;
+    png_bytep alphas = NULL;
+    int count = 0, alpha_count = 0, type = png_get_color_type(png, info);
+    png_get_PLTE(png, info, &colors, &count);
+    png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
+    if (png_get_bit_depth(png, info) != 8 ||
+        png_get_interlace_type(png, info) != PNG_INTERLACE_NONE || !(type & PNG_COLOR_MASK_COLOR) ||
+        (alpha_count && type != PNG_COLOR_TYPE_PALETTE))
+        return false;
+    layout->channels = png_get_channels(png, info);
+    for (int i = 0; i < (int)COUNT_OF(layout->palette); i++) {
+        png_color color = i < count ? colors[i] : (png_color){0};
+        uint8_t alpha = i < alpha_count ? alphas[i] : UINT8_MAX;
+        memcpy(layout->palette[i], (uint8_t[]){color.red, color.green, color.blue, alpha}, 4);
+    }
+    return true;
 }
 
-/* Several times as fast as by libpng's own expansion. */
-static void read_indexed(png_structp png, png_infop info, struct image *image) {
-    png_colorp palette = NULL;
-    png_bytep alphas = NULL;
-    int count = 0, alpha_count = 0;
-    png_get_PLTE(png, info, &palette, &count);
-    png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
-    uint8_t colors[256][4];
-    for (int i = 0; i < 256; i++) {
-        png_color color = i < count ? palette[i] : (png_color){0};
-        memcpy(colors[i],
-               (uint8_t[]){color.red, color.green, color.blue, i < alpha_count ? alphas[i] : 255},
-               4);
-    }
-    png_set_packing(png);
-    png_read_update_info(png, info);
-    for (int y = 0; y < image->height; y++) {
-        png_read_row(png, image_pixel(image, 0, y), NULL);
-        look_up(image_pixel(image, 0, y), image->width, colors);
-    }
+/* libpng has just read the length and the name of the first IDAT. */
+static struct bytes chunks_left(png_structp png) {
+    const struct bytes *rest = png_get_io_ptr(png);
+    return (struct bytes){rest->data - 8, rest->size + 8};
 }
 
 static void read_pixels(png_structp png, png_infop info, struct image *image) {
@@ -84,9 +83,11 @@ static bool read_file(png_structp png, png_infop info, struct decoding *decoding
     decoding->is_grey = !(png_get_color_type(png, info) & PNG_COLOR_MASK_COLOR);
     if (!png_get_valid(png, info, PNG_INFO_sRGB))
         png_get_gAMA(png, info, &decoding->gamma);
-    bool is_indexed = png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE &&
-                      png_get_interlace_type(png, info) == PNG_INTERLACE_NONE;
-    (is_indexed ? read_indexed : read_pixels)(png, info, decoding->image);
+    struct png_layout layout;
+    if (!find_layout(png, info, &layout))
+        read_pixels(png, info, decoding->image);
+    else if (!png_pixels_read(decoding, &layout, chunks_left(png)))
+        return false;
     png_uint_32 exif_size = 0;
     png_bytep exif = NULL;
     if (png_get_eXIf_1(png, info, &exif_size, &exif))

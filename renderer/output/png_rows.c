@@ -46,20 +46,6 @@ static void load_row(struct row_pair *pair, int y) {
                pair->box_size);
 }
 
-static inline uint8_t distance(uint8_t a, uint8_t b) {
-    return (uint8_t)(GREATER(a, b) - LESSER(a, b));
-}
-
-/* PNG's predictor, in bytes alone so that a vector holds many. If the corner lies between the
- * other two, its own distance is the difference of theirs; if not, it never wins. */
-static inline uint8_t paeth(uint8_t left, uint8_t up, uint8_t corner) {
-    uint8_t for_left = distance(up, corner), for_up = distance(left, corner);
-    uint8_t between = (left < corner) != (up < corner);
-    uint8_t for_corner = between ? distance(for_left, for_up) : 255;
-    uint8_t nearer = for_left <= for_up ? left : up;
-    return LESSER(for_left, for_up) <= for_corner ? nearer : corner;
-}
-
 VECTORISED static void filter_span(enum row_filter filter, uint8_t *restrict out,
                                    const uint8_t *row, const uint8_t *above, ptrdiff_t size,
                                    int channels) {
@@ -73,7 +59,7 @@ VECTORISED static void filter_span(enum row_filter filter, uint8_t *restrict out
             out[i] = row[i] - above[i];
     else
         for (ptrdiff_t i = 0; i < size; i++)
-            out[i] = row[i] - paeth(row[i - channels], above[i], above[i - channels]);
+            out[i] = row[i] - png_paeth(row[i - channels], above[i], above[i - channels]);
 }
 
 static void put_row(struct scanlines *lines, const struct row_pair *pair, enum row_filter filter) {

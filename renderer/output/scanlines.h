@@ -2,8 +2,7 @@
 #pragma once
 
 #include "renderer/base/buffer.h"
-
-enum row_filter { FILTER_NONE, FILTER_SUB, FILTER_UP, FILTER_AVERAGE, FILTER_PAETH };
+#include "renderer/image/png_filter.h"
 
 enum deflater {
     DEFLATER_FAST,  /* ISA-L, a band of rows at a time */

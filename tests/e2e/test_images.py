@@ -159,3 +159,20 @@ def test_ground_leaves_the_hard_edges_of_a_sprite_alone(daemon):
 def test_a_ground_that_is_not_there_gets_a_warning(daemon):
     paper = saved(Image.new("RGB", (4, 4), "#f0e8d0"), "PNG")
     assert "#f0e8d0" in texture(daemon, paper, ground="white").warnings()
+
+
+@pytest.mark.parametrize("colour_type, channels", [(2, 3), (3, 1), (6, 4)])
+def test_png_rows_of_every_filter_read_as_in_pillow(daemon, colour_type, channels):
+    random = np.random.default_rng(2)
+    rows = random.integers(0, 256, (20, 1 + 37 * channels), np.uint8)
+    rows[:, 0] = np.arange(20) % 5
+    data = zlib.compress(rows.tobytes())
+    start = png(COLOURS, colour_type, 8, size=(37, 20))[:33] + chunk(b"PLTE", random.bytes(768))
+    parts = [chunk(b"IDAT", data[at:at + 50]) for at in range(0, len(data), 50)]
+    file = start + b"".join(parts) + chunk(b"IEND", b"")
+    assert_same_picture(texture(daemon, file).frame(), pixels(file))
+    short = start + b"".join(parts[:-2]) + chunk(b"IEND", b"")
+    assert "too few rows" in texture(daemon, short).problem()["detail"]
+    at = len(start) + 20
+    damaged = file[:at] + bytes([file[at] ^ 1]) + file[at + 1:]
+    assert "checksum" in texture(daemon, damaged).problem()["detail"]
