@@ -8,7 +8,7 @@
 #include "renderer/program/loop_watch.h"
 #include "renderer/scene/stillness.h"
 
-enum { CACHE_ENTRIES = 1024 };
+enum { CACHE_ENTRIES = 1024, UNPROVEN_BYTES = 64 << 20 };
 
 struct render_context {
     struct limits limits;
@@ -91,6 +91,7 @@ void render_destroy(struct render *render) {
         return;
     struct render_context *context = render->context;
     assembly_release(&render->assembly);
+    cache_trim_unproven(&context->cache, UNPROVEN_BYTES);
     assets_release(&render->assets);
     arena_release(&render->values);
     buffer_release(&render->still.memory);

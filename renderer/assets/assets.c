@@ -51,6 +51,7 @@ static bool is_good(struct assets *assets, struct cache_entry *entry) {
     bool good = files_match_log(assets->files, &entry->log);
     for (size_t i = 0; good && i < entry->used_count; i++)
         good = is_good(assets, entry->used[i]);
+    entry->is_proven |= good;
     return good && add_hold(assets, entry);
 }
 

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { LARGE_BYTES = 8 << 20 };
+
 void cache_key_add_number(struct cache_key *key, double number) {
     sha256_update(&key->hash, sizeof number, (const uint8_t *)&number);
 }
@@ -41,6 +43,8 @@ struct cache_entry *cache_add(struct cache *cache, const struct cache_kind *kind
         return NULL;
     memcpy(entry->digest, digest, DIGEST_SIZE);
     entry->kind = kind;
+    for (size_t i = 0; i < COUNT_OF(cache->unproven); i++)
+        entry->is_proven |= memcmp(cache->unproven[i], digest, DIGEST_SIZE) == 0;
     LIST_INSERT_HEAD(&cache->entries, entry, by_use);
     LIST_INSERT_HEAD(bucket_of(cache, digest), entry, in_bucket);
     return entry;
@@ -74,6 +78,20 @@ static void drop(struct cache_entry *entry) {
     free(entry->used);
     buffer_release(&entry->log.records);
     free(entry);
+}
+
+void cache_trim_unproven(struct cache *cache, size_t most_bytes) {
+    size_t bytes = 0;
+    for (struct cache_entry *entry = LIST_FIRST(&cache->entries), *next; entry; entry = next) {
+        next = LIST_NEXT(entry, by_use);
+        size_t size = entry->is_proven ? 0 : size_of(entry);
+        bytes += size >= LARGE_BYTES ? size : 0;
+        if (size < LARGE_BYTES || bytes <= most_bytes || entry->holders || entry->users)
+            continue;
+        memcpy(cache->unproven[cache->unproven_count++ % COUNT_OF(cache->unproven)], entry->digest,
+               DIGEST_SIZE);
+        drop(entry);
+    }
 }
 
 /* Drops each entry that is of no use, or does not fit beside those used since. If none goes and yet

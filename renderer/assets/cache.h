@@ -37,6 +37,7 @@ struct cache_entry {
     struct cache_entry **used; /* the entries that its maker got */
     size_t used_count;
     int holders, users; /* the jobs, and the entries, that need it */
+    bool is_proven;     /* more than one job has wanted it */
     LIST_ENTRY(cache_entry) by_use, in_bucket;
 };
 
@@ -48,6 +49,8 @@ enum { CACHE_BUCKETS = 4096 };
 struct cache {
     struct cache_list entries; /* the last used first */
     struct cache_list buckets[CACHE_BUCKETS];
+    uint8_t unproven[32][DIGEST_SIZE]; /* the last that cache_trim_unproven() dropped, in a ring */
+    size_t unproven_count;
 };
 
 /* A new entry with no value. NULL when out of memory. */
@@ -60,6 +63,11 @@ struct cache_entry *cache_find(struct cache *cache, const uint8_t *digest,
 
 /* Makes it the last to be dropped. */
 void cache_touch(struct cache *cache, struct cache_entry *entry);
+
+/* Most large uploads never come again. Drops the oldest that nobody needs, until those that only
+ * one job has wanted are within `most_bytes`. They then push no programs out, and the next one
+ * takes their memory, which is far quicker than new pages. One that does come again is proven. */
+void cache_trim_unproven(struct cache *cache, size_t most_bytes);
 
 /* Drops entries that nobody needs, until those that no job holds are within these bounds. */
 void cache_trim(struct cache *cache, size_t most_bytes, int most_entries);

@@ -145,3 +145,20 @@ TEST(only_the_very_same_json_gives_the_same_key) {
                              !strcmp(values[i], values[j]));
     }
 }
+
+TEST(a_large_value_is_dropped_early_until_it_has_come_again) {
+    enum { SIZE = 8 << 20 };
+    struct cache cache = {0};
+    char *large = memset(calloc(SIZE + 1, 1), 'x', SIZE);
+    for (int round = 0; round < 3; round++) {
+        struct test_job job;
+        test_job_open(&job, &cache, TEST_FILES("a", large));
+        made = 0;
+        ck_assert_ptr_nonnull(get(&job.assets, "a", &(struct error){0}));
+        ck_assert_int_eq(made, round < 2);
+        test_job_close(&job);
+        cache_trim_unproven(&cache, SIZE - 1);
+    }
+    cache_trim(&cache, 0, 0);
+    free(large);
+}
