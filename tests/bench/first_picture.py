@@ -9,10 +9,9 @@ import sys
 import time
 from pathlib import Path
 
-from served import ROOT, Job, Served, as_file, goal, serving
+from served import EARLIER, ROOT, Job, Served, as_file, beside_earlier, serving
 
 MOST_SHADERS = 60
-MOST_MILLISECONDS = 82  # half of what the first release took, on the machine of the docs
 INK: Job = {"textures": {"main": {"text": "Ada Lovelace"}}}
 KNOT: Job = {"mesh": as_file((ROOT / "examples/knot.glb").read_bytes())}
 COMMON: dict[str, Job] = {
@@ -44,11 +43,16 @@ def shader_jobs() -> list[bytes]:
             for path in paths[:MOST_SHADERS]]
 
 
-def milliseconds(served: Served, job: Job | bytes) -> float | None:
-    """None if it is refused."""
-    start = time.perf_counter()
-    status, _ = served.render(job)
-    return (time.perf_counter() - start) * 1e3 if status == 200 else None
+def time_shaders(binary: str, jobs: list[bytes]) -> dict[bytes, float]:
+    """The seconds of each job that it does not refuse."""
+    seconds = {}
+    with serving(binary) as served:
+        served.await_warm_up()
+        for job in jobs:
+            start = time.perf_counter()
+            if served.render(job)[0] == 200:
+                seconds[job] = time.perf_counter() - start
+    return seconds
 
 
 def time_common_jobs(served: Served) -> list[float]:
@@ -61,14 +65,18 @@ def main(binary: str) -> None:
         cold = time_common_jobs(served)
     with serving(binary) as served:
         first, again = time_common_jobs(served), time_common_jobs(served)
-        for name, *times in zip(COMMON, first, again, cold):
-            print("the first job of {}: {:.0f} ms; the second {:.0f} ms; "
-                  "the first with --no-warm-up {:.0f} ms".format(name, *times))
-        pairs = [(milliseconds(served, job), milliseconds(served, job)) for job in shader_jobs()]
-    news = [new for new, _ in pairs if new]
-    new, known = statistics.median(news), statistics.median(known for _, known in pairs if known)
-    print(f"the first picture of a new shader at 960x540, median of {len(news)}: {new:.0f} ms "
-          f"{goal(new, MOST_MILLISECONDS)}; the second {known:.0f} ms")
+    for name, *times in zip(COMMON, first, again, cold):
+        print("the first job of {}: {:.0f} ms; the second {:.0f} ms; "
+              "the first with --no-warm-up {:.0f} ms".format(name, *times))
+
+    jobs = shader_jobs()
+    earlier = time_shaders(EARLIER, jobs) if EARLIER else {}
+    seconds = time_shaders(binary, list(earlier) or jobs)
+    median = statistics.median(seconds.values())
+    row = f"a new shader at 960x540, the median of {len(seconds)}: {median * 1e3:.1f} ms"
+    if earlier:
+        row += beside_earlier(median, statistics.median(earlier[job] for job in seconds), 0.5)
+    print(row)
 
 
 if __name__ == "__main__":

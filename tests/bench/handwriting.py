@@ -5,9 +5,7 @@ import sys
 import numpy as np
 from PIL import Image, ImageDraw  # type: ignore[import]
 
-from served import Job, as_file, goal, serving
-
-MOST_MILLISECONDS = (24, 1200)  # twice what the first release took, on the machine of the docs
+from served import EARLIER, Job, as_file, beside_earlier, serving
 
 
 def photo(seed: int) -> bytes:
@@ -32,6 +30,12 @@ def texture_of(source: Job) -> Job:
     return {"effect": "texture", "textures": {"main": source}}
 
 
+def time_jobs(binary: str, jobs: list[Job]) -> float:
+    with serving(binary) as served:
+        served.await_warm_up()
+        return served.median_seconds(jobs)
+
+
 def main(binary: str) -> None:
     """Inputs differ, to miss the cache."""
     cases = {
@@ -40,11 +44,10 @@ def main(binary: str) -> None:
              for letter in "abcdefghijklmnopqrstu"],
         "a 12-megapixel photo": [texture_of({"scan": as_file(photo(seed))}) for seed in range(3)],
     }
-    with serving(binary) as served:
-        served.await_warm_up()
-        for (name, jobs), most in zip(cases.items(), MOST_MILLISECONDS):
-            took = served.median_seconds(jobs) * 1e3
-            print(f"{name}: {took:.1f} ms {goal(took, most)}", flush=True)
+    for name, jobs in cases.items():
+        seconds = time_jobs(binary, jobs)
+        print(f"{name}: {seconds * 1e3:.1f} ms"
+              + (beside_earlier(seconds, time_jobs(EARLIER, jobs), 2) if EARLIER else ""))
 
 
 if __name__ == "__main__":

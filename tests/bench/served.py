@@ -4,6 +4,7 @@ import contextlib
 import http.client
 import json
 import math
+import os
 import re
 import statistics
 import subprocess
@@ -13,6 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+EARLIER = os.environ.get("EARLIER")  # a build of the first release, which two goals are set by
 Job = dict[str, object]
 TURNING: Job = {"effect": "comic", "loop": True,
                 "model": {"rotation": {"from": [0, 0, 0], "to": [0, 360, 0]}}}
@@ -27,6 +29,11 @@ def goal(figure: float, most: float = math.inf, least: float = 0) -> str:
     """What follows a figure."""
     bound = f"at least {least:g}" if least else f"at most {most:g}"
     return f"[goal: {bound}{'' if least <= figure <= most else '; MISSED'}]"
+
+
+def beside_earlier(seconds: float, earlier: float, most: float) -> str:
+    return (f"; the earlier build {earlier * 1e3:.1f} ms: {seconds / earlier:.2f} times its time "
+            f"{goal(seconds / earlier, most)}")
 
 
 def kilobytes(pid: int, field: str) -> int:
