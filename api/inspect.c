@@ -103,15 +103,7 @@ static void add_tree(cJSON *reply, const struct scene_tree *tree) {
     add_nodes(cJSON_AddArrayToObject(reply, "nodes"), tree->root, NO_INDEX, &(int){0});
 }
 
-bool inspect_write(const struct assembly *assembly, const struct warnings *warnings,
-                   struct buffer *json, struct error *err) {
-    const struct output_plan *plan = &assembly->plan;
-    cJSON *reply = cJSON_CreateObject();
-    cJSON_AddNumberToObject(reply, "width", plan->width);
-    cJSON_AddNumberToObject(reply, "height", plan->height);
-    cJSON_AddNumberToObject(reply, "frames", plan->frame_count);
-    cJSON_AddNumberToObject(reply, "fps", plan->fps);
-    json_add_text(reply, "format", output_format_names[plan->format]);
+static void add_drawing(cJSON *reply, const struct assembly *assembly) {
     if (assembly->material)
         add_material(reply, assembly->material, assembly->materials != NULL);
     if (assembly->scene.subject->has_world && scene_uses_staged_camera(&assembly->scene))
@@ -122,6 +114,29 @@ bool inspect_write(const struct assembly *assembly, const struct warnings *warni
         add_model(reply, assembly->model);
     if (assembly->tree.root)
         add_tree(reply, &assembly->tree);
+}
+
+static void add_layers(cJSON *reply, const struct assembly *assembly) {
+    cJSON *layers = cJSON_AddArrayToObject(reply, "layers");
+    for (int i = 0; layers && i < assembly->stack.count; i++) {
+        cJSON *row = cJSON_CreateObject();
+        if (cJSON_AddItemToArray(layers, row))
+            add_drawing(row, &assembly->layers[i]);
+    }
+}
+
+bool inspect_write(const struct assembly *assembly, const struct warnings *warnings,
+                   struct buffer *json, struct error *err) {
+    const struct output_plan *plan = &assembly->plan;
+    cJSON *reply = cJSON_CreateObject();
+    cJSON_AddNumberToObject(reply, "width", plan->width);
+    cJSON_AddNumberToObject(reply, "height", plan->height);
+    cJSON_AddNumberToObject(reply, "frames", plan->frame_count);
+    cJSON_AddNumberToObject(reply, "fps", plan->fps);
+    json_add_text(reply, "format", output_format_names[plan->format]);
+    add_drawing(reply, assembly);
+    if (assembly->stack.count)
+        add_layers(reply, assembly);
     cJSON *list = cJSON_AddArrayToObject(reply, "warnings");
     for (int i = 0; i < warnings->count; i++)
         json_add_text(list, NULL, warnings->text[i]);

@@ -73,11 +73,12 @@ static const char *property_of(struct field member) {
 /* JSON does not say which of Godot's types is meant; the file's own value and the name help. */
 static bool find_shape(struct field member, const struct variant *base, struct variant *shape,
                        struct error *err) {
-    static const char *const colors[] = {"*color*", "*modulate", NULL};
-    static const char *const texts[] = {"animation", "autoplay", "*name", "*skeleton", NULL};
+    static const char *const foreign_colors[] = {"*color*", "*modulate", NULL};
+    static const char *const foreign_texts[] = {"animation", "autoplay", "*name", "*skeleton",
+                                                NULL};
     const char *name = property_of(member);
-    bool is_color = base ? variant_has_type(base, "Color") : is_named(name, colors);
-    bool is_text = base ? base->kind == VARIANT_STRING : is_named(name, texts);
+    bool is_color = base ? variant_has_type(base, "Color") : is_named(name, foreign_colors);
+    bool is_text = base ? base->kind == VARIANT_STRING : is_named(name, foreign_texts);
     struct field value = first_value(member);
     struct color color;
     struct error no;
@@ -107,12 +108,13 @@ static bool find_shape(struct field member, const struct variant *base, struct v
  * the commonest names tell the kind. */
 static bool check_shape(struct field member, const struct variant *base,
                         const struct variant *shape, struct error *err) {
-    static const char *const vectors[] = {"position", "scale", NULL};
-    static const char *const colors[] = {"color", "*modulate", "albedo_color", "light_color", NULL};
+    static const char *const foreign_vectors[] = {"position", "scale", NULL};
+    static const char *const foreign_colors[] = {"color", "*modulate", "albedo_color",
+                                                 "light_color", NULL};
     const char *name = property_of(member);
     struct field value = first_value(member);
     bool is_number = shape->kind == VARIANT_NUMBER || shape->kind == VARIANT_BOOL;
-    if (base ? variant_has_type(base, "Color") : is_named(name, colors))
+    if (base ? variant_has_type(base, "Color") : is_named(name, foreign_colors))
         return variant_has_type(shape, "Color") || field_refuse(value, "a colour", err);
     if (variant_is(base, VARIANT_NUMBER) || variant_is(base, VARIANT_BOOL))
         return is_number ||
@@ -123,7 +125,7 @@ static bool check_shape(struct field member, const struct variant *base,
         return shape->count == base->count || variant_has_type(shape, "Color") ||
                field_fail(value, err, ERR_BAD_VALUE, "is a %.40s; give %zu numbers in [brackets]",
                           base->type, base->count);
-    return base || shape->kind == VARIANT_NUMBERS || !is_named(name, vectors) ||
+    return base || shape->kind == VARIANT_NUMBERS || !is_named(name, foreign_vectors) ||
            field_refuse(value, "a number for each axis, in [brackets]", err);
 }
 

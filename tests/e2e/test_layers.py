@@ -153,3 +153,11 @@ def test_halftone_dots_keep_the_tone_of_what_is_under_them(daemon, grey):
     frame = daemon.render(job).frame()[..., :3]
     assert np.abs(frame.mean(axis=(0, 1)) - grey).max() < 20
     assert frame.std(axis=(0, 1)).min() > 40
+
+
+def test_inspect_describes_each_layer(daemon):
+    shader = "shader_type canvas_item; uniform float amount = 0.25; void fragment() {}"
+    job = {"width": 16, "height": 16, "layers": [{"shader": shader}, {"effect": "comic"}]}
+    flat, comic = daemon.inspect(job).json()["layers"]
+    assert [(each["name"], each["default"]) for each in flat["uniforms"]] == [("amount", 0.25)]
+    assert (comic["shader_type"], "camera" in comic, "camera" in flat) == ("spatial", True, False)

@@ -75,8 +75,8 @@ def test_every_list_of_keys_or_choices_in_the_code_is_there():
              if kind in node]
     api = "".join(path.read_text() for path in ROOT.glob("api/**/*.[ch]"))
     renderer = "".join(path.read_text() for path in ROOT.glob("renderer/*/*.c"))
-    # foreign_keys are those of other programs' pen data, which the document leaves open.
-    lists = [*re.findall(r"static const char \*const (?!examples|foreign_keys)\w+\[\] = \{(.*?)\};",
+    # Foreign names are other programs': the keys of pen data, and Godot's properties.
+    lists = [*re.findall(r"static const char \*const (?!examples|foreign_)\w+\[\] = \{(.*?)\};",
                          api, re.S),
              *re.findall(r"#define \w+_KEYS (.*)", api),
              *re.findall(r"const (?:effect|mesh|output_format|texture_filter)_names\[\w*\] =(.*?);",
