@@ -9,6 +9,8 @@ import { Upload } from "./upload.js";
 const STORED_AS = "inkshade-work";
 /** Browsers ignore, or throw at, an address that changes many times a second. */
 const BETWEEN_WRITES_MS = 350;
+/** Firefox refuses an address of over a megabyte. */
+const LONGEST_QUERY = 1e6;
 
 /** @type {Record<string, Job>} */
 let starts = {};
@@ -19,7 +21,8 @@ function hashOfWork() {
   const job = filtered(currentJob(), (path) => !isAside(path));
   if (isSame(job, starts[work.tab])) return `#${work.tab}`;
   const pairs = Object.entries(job).map(([path, value]) => [path, formatValue(value)]);
-  return `#${work.tab}?${new URLSearchParams(pairs)}`;
+  const query = String(new URLSearchParams(pairs));
+  return query.length > LONGEST_QUERY ? `#${work.tab}` : `#${work.tab}?${query}`;
 }
 
 /** @returns {{tab: string, job: Job} | undefined} */

@@ -3,7 +3,7 @@ import { byId, saveFile } from "./dom.js";
 import { FORMATS, extensionOf, formatOf } from "./formats.js";
 import { allowAskingForKey } from "./key.js";
 import { fileParts } from "./parts.js";
-import { explain, markControl } from "./problem.js";
+import { explain, markRefusal } from "./problem.js";
 import { learnPrograms } from "./programs.js";
 import { chunksOf, post } from "./service.js";
 import { say } from "./status.js";
@@ -83,7 +83,7 @@ button.addEventListener("click", async ({ detail: clicks }) => {
     await download(controller.signal);
   } catch (error) {
     const isCancelled = controller.signal.aborted;
-    if (!isCancelled) markControl(error);
+    if (!isCancelled) markRefusal(error);
     say(isCancelled ? "Cancelled." : explain(error), !isCancelled);
   }
   setRunning(undefined);

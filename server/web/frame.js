@@ -15,14 +15,14 @@ import { Upload } from "./upload.js";
 const downward = (...stops) => ({ gradient: { stops, fill_from: [0.4, 0], fill_to: [0.6, 1] } });
 
 export const DUSK = downward("#141a4a", "#3c2a6e", "#a2497c", "#f79a6e");
-export const SLATE = downward("#66708f", "#a9b1c7", "#c9cedc");
+export const SLATE = "#5b6894";
 const BACKGROUNDS = {
   Transparent: undefined,
   White: "#ffffff",
   Paper: "#faf5e9",
   Night: "#141625",
-  Dusk: DUSK,
   Slate: SLATE,
+  Dusk: DUSK,
 };
 
 export const lookCard = () =>
@@ -54,9 +54,11 @@ function background() {
   ];
 }
 
-function seconds() {
+/** @param {Job} job */
+function seconds(job) {
   const plan = currentPlan();
-  return plan && (plan.frames === 1 ? "still" : Number((plan.frames / plan.fps).toFixed(2)));
+  const frames = plan && plan.frames / (Number(job.views) || 1);
+  return frames && (frames === 1 ? "still" : Number((frames / plan.fps).toFixed(2)));
 }
 
 /** @param {Control[]} more */

@@ -8,6 +8,7 @@ import { asNumbers, layerPrefixes, layersOf, relayering, within } from "./job.js
 import { column, each, grid, holding, when } from "./layout.js";
 import { fileMenu } from "./picker.js";
 import { currentPlan } from "./plan.js";
+import { skipToEnd } from "./player.js";
 import { resettable, slider, vectorInputs } from "./sliders.js";
 import { adjust, change, currentJob, notify, work } from "./store.js";
 import { uniformControls } from "./uniforms.js";
@@ -33,9 +34,9 @@ export function frameSize() {
 /** @param {Job} layer */
 function titleOf(layer) {
   const file = Object.values(layer).find((value) => value instanceof Upload);
-  const kind = ["scene", "material", "shader", "mesh"].find((key) => key in layer);
+  const kind = ["scene", "material", "shader"].find((key) => key in layer);
   const text = String(layer["textures.main.text"] ?? "");
-  return text || file?.name || inWords(String(layer.effect ?? kind ?? "empty"));
+  return text || file?.name || inWords(String(layer.effect ?? kind ?? "model"));
 }
 
 /**
@@ -132,7 +133,10 @@ function layerBox({ prefix, index }) {
     label: `Layer ${index + 1}`,
     size: frameSize,
     get: () => asNumbers(currentJob()[`${prefix}box`], 4),
-    set: (box) => adjust({ [`${prefix}box`]: box }),
+    set(box) {
+      skipToEnd();
+      adjust({ [`${prefix}box`]: box });
+    },
   });
   element.dataset.number = String(index + 1);
   element.onfocus = () => selectLayer(index);

@@ -1,7 +1,7 @@
 // The controls for what is drawn in 3D: its shape or file, its clip, its parts and its turn.
 import { choices, numberField, row, select, toggle } from "./fields.js";
 import { moving } from "./formats.js";
-import { under } from "./job.js";
+import { removing, under } from "./job.js";
 import { create } from "./dom.js";
 import { claim, column, each, fixed, fold, holding, when } from "./layout.js";
 import { fileList, picker } from "./picker.js";
@@ -69,7 +69,27 @@ export async function takeModel(uploads, job) {
  */
 export function meshMenu(label) {
   const { element, show } = select(meshChoices, (job) => job.mesh ?? "sphere", choosingMesh);
-  return { element: row(label, "mesh", element), show };
+  const meshRow = row(label, "mesh", element);
+  meshRow.classList.add("wide");
+  return { element: meshRow, show };
+}
+
+/**
+ * What was drawn from it goes with it.
+ * @param {string} path
+ * @param {Job} job
+ * @returns {Job}
+ */
+function removingFile(path, job) {
+  const inside = subjectsOf({ [path]: job[path] }).map((subject) => `res://${subject.path}`);
+  const gone = ["mesh", "scene", "material", "shader"].filter((key) =>
+    inside.includes(String(job[key]).replace(/::.*/, "")),
+  );
+  return {
+    ...removing(job, ...gone),
+    [path]: undefined,
+    ...(gone[0] && choosingMesh("spider", job)),
+  };
 }
 
 /**
@@ -89,7 +109,7 @@ export function modelPickers(text, hint, takes, take) {
   );
   return column(
     fixed(both),
-    fileList((job) => Object.keys(under(job, "files"))),
+    fileList((job) => Object.keys(under(job, "files")), removingFile),
   );
 }
 
@@ -111,7 +131,9 @@ function clipMenu() {
   );
   const applies = (/** @type {Job} */ job) =>
     programOf(job).animations?.length || "animation" in job;
-  return when(applies, { element: row("Clip", "animation", element), show });
+  const clipRow = row("Clip", "animation", element);
+  clipRow.classList.add("wide");
+  return when(applies, { element: clipRow, show });
 }
 
 /** @param {Job} job */

@@ -71,6 +71,13 @@ export function addFrame(index, png) {
   frames[index] ??= png;
 }
 
+/** Where all is written, so that what is being laid out can be seen. */
+export function skipToEnd() {
+  if (!isPlaying) return;
+  scrub.valueAsNumber = frames.length - 1;
+  shownAt = performance.now();
+}
+
 /** @param {Job} job */
 export function showPlayer(job) {
   if (isStill(job) !== wasStill || !isStill(job)) isPlaying = wantsToPlay && !isStill(job);

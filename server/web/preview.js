@@ -139,8 +139,10 @@ function caption(job) {
 
 /** @param {Job} job */
 export function showPreview(job) {
-  if (wanted.tab !== work.tab) wantsWholeSize = false;
-  if (wanted.tab !== work.tab || wanted.key !== keyOf(job)) refresh();
+  if (wanted.tab !== work.tab || wanted.key !== keyOf(job)) {
+    wantsWholeSize = false;
+    refresh();
+  }
   byId("caption", HTMLElement).textContent = caption(job);
   wholeSize.hidden = !currentPlan() || scale === 1;
 }

@@ -4,9 +4,14 @@ import { markLine } from "./editor.js";
 import { isUnder } from "./job.js";
 import { claimants } from "./layout.js";
 import { Invitation, Problem } from "./service.js";
+import { currentJob, subscribe } from "./store.js";
+import { Upload } from "./upload.js";
 
 const box = byId("problem", HTMLElement);
 const text = byId("problem-text", HTMLElement);
+
+/** @type {import("./job.js").Job | undefined} The job whose download was refused. */
+let refused;
 
 /** @param {string} path */
 function controlFor(path) {
@@ -19,10 +24,11 @@ function controlFor(path) {
   );
 }
 
-/** @param {HTMLElement} control */
+/** @param {HTMLElement} control One that holds a file is known by that. */
 function nameOf(control) {
-  const layer = /^layers\.(\d+)\./.exec(control.dataset.path ?? "");
-  return `“${control.dataset.label}”${layer ? ` of layer ${Number(layer[1]) + 1}` : ""}`;
+  const { path = "", label } = control.dataset;
+  const [layer, value] = [/^layers\.(\d+)\./.exec(path), currentJob()[path]];
+  return `“${value instanceof Upload ? value.name : label}”${layer ? ` of layer ${Number(layer[1]) + 1}` : ""}`;
 }
 
 /**
@@ -42,14 +48,25 @@ export function withLabels(message) {
  * Outlines the control that an error is about, and opens the folds that it is in.
  * @param {unknown} error
  */
-export function markControl(error) {
+function markControl(error) {
   for (const old of document.querySelectorAll(".invalid")) old.classList.remove("invalid");
   const control = error instanceof Problem && error.field ? controlFor(error.field) : undefined;
   control?.classList.add("invalid");
   for (let at = control?.parentElement; at; at = at.parentElement)
     if (at instanceof HTMLDetailsElement) at.open = true;
-  return control;
 }
+
+/** @param {unknown} error A download's, whose outline goes with the job's next change. */
+export function markRefusal(error) {
+  refused = currentJob();
+  markControl(error);
+}
+
+subscribe(() => {
+  if (!refused || refused === currentJob()) return;
+  refused = undefined;
+  if (box.hidden) markControl(undefined);
+});
 
 /**
  * @param {unknown} error

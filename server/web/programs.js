@@ -2,7 +2,7 @@
 // It is asked with only the parts that decide those, so one answer serves through many edits.
 import { layerPrefixes, under, within } from "./job.js";
 import { Problem, inspect } from "./service.js";
-import { notify, work } from "./store.js";
+import { currentJob, notify, work } from "./store.js";
 
 /** @import { Job } from "./job.js" */
 /** @import { Inspection, Listed } from "./service.js" */
@@ -40,14 +40,14 @@ export function sceneOf(job) {
 const materialsQuestion = (job) => ({ material: sceneOf(job), ...under(job, "files") });
 
 /**
- * @param {Job} job Of the open tab.
+ * @param {Job} job
  * @param {string} [prefix] A layer's.
  * @returns {Partial<Inspection>}
  */
 export function programOf(job, prefix = "") {
   const answer = answers.get(JSON.stringify(question(job, prefix)));
-  if (answer) lastAnswers.set(work.tab + prefix, answer);
-  return lastAnswers.get(work.tab + prefix) ?? {};
+  if (answer && job === currentJob()) lastAnswers.set(work.tab + prefix, answer);
+  return answer ?? lastAnswers.get(work.tab + prefix) ?? {};
 }
 
 /**

@@ -63,7 +63,7 @@ function sorted(subjects) {
   );
 }
 
-/** @type {{uploads: Upload[], lists: unknown[], subjects: Subject[]} | undefined} */
+/** @type {{lists: unknown[], subjects: Subject[]} | undefined} */
 let last;
 
 /**
@@ -78,7 +78,7 @@ export function subjectsOf(job) {
   }
   const lists = uploads.map((upload) => listings.get(upload) ?? []);
   if (last?.lists.length !== lists.length || lists.some((each, at) => each !== last?.lists[at]))
-    last = { uploads, lists, subjects: sorted(lists.flat()) };
+    last = { lists, subjects: sorted(lists.flat()) };
   return last.subjects;
 }
 

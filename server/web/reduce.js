@@ -4,7 +4,7 @@ import { asNumbers } from "./job.js";
 /** @import { Job } from "./job.js" */
 
 const ALWAYS_WHOLE_PIXELS = 1280 * 800;
-const IN_PIXELS = /(^|\.)(margin|main\.(size|pen_width)|uniforms\.dot_(size|spacing))$/;
+const IN_PIXELS = /(^|\.)(main\.size|main\.pen_width)$/;
 
 /**
  * @param {{width: number, height: number}} plan
@@ -18,7 +18,7 @@ export function previewScale({ width, height }, stage) {
 }
 
 /**
- * What is measured in the frame's pixels shrinks with it. A shader's own uniforms cannot.
+ * What is measured in the frame's pixels shrinks with it. A uniform's unit is not known.
  * @param {Job} parts
  * @param {{width: number, height: number}} plan
  * @param {number} scale
@@ -26,18 +26,15 @@ export function previewScale({ width, height }, stage) {
  */
 export function reduced(parts, plan, scale) {
   if (scale === 1) return parts;
-  /** @param {number} side */
-  const scaled = (side) => Math.max(Math.round(side * scale), 1);
+  const place = (/** @type {number} */ pixels) => Math.round(pixels * scale);
+  const side = (/** @type {number} */ pixels) => Math.max(place(pixels), 1);
   /** @type {Job} */
-  const small = { ...parts, width: scaled(plan.width), height: scaled(plan.height) };
+  const small = { ...parts, width: side(plan.width), height: side(plan.height) };
   for (const [path, value] of Object.entries(parts)) {
     const box = /(^|\d\.)box$/.test(path) && asNumbers(value, 4);
-    const isShaders = path.includes("uniforms.") && !parts[path.replace(/uniforms\..*/, "effect")];
-    if (box) small[path] = box.map((n, index) => (index < 2 ? Math.round(n * scale) : scaled(n)));
-    else if (IN_PIXELS.test(path) && !isShaders && Number(value) > 0 && parts.effect !== "comic")
-      small[path] = path.endsWith("margin")
-        ? scaled(Number(value))
-        : Math.max(Number(value) * scale, 1);
+    if (box) small[path] = [place(box[0]), place(box[1]), side(box[2]), side(box[3])];
+    if (/(^|\d\.)margin$/.test(path)) small[path] = place(Number(value));
+    if (IN_PIXELS.test(path)) small[path] = Math.max(Number(value) * scale, 1);
   }
   if (parts.effect === "comic") small["uniforms.reference_height"] ||= plan.height;
   return small;

@@ -33,7 +33,8 @@ export function startSheet(canvas, { columns, rows }, frame) {
   return (index, bitmap) => {
     if (!context) return;
     const [x, y] = [(index % columns) * width, Math.floor(index / columns) * height];
-    Object.assign(context, { strokeStyle: "#8a8da0", imageSmoothingQuality: "high" });
+    const lineWidth = Math.max(canvas.width / (canvas.clientWidth || canvas.width), 1);
+    Object.assign(context, { lineWidth, strokeStyle: "#8a8da0", imageSmoothingQuality: "high" });
     context.drawImage(bitmap, x, y, width, height);
     context.strokeRect(x, y, width, height);
   };

@@ -34,7 +34,9 @@ function choosing({ key, value }, job) {
   return {
     ...removing(job, ...Object.keys(GROUPS), ...OF_ONE_SUBJECT),
     ...model.choosingMesh(key === "mesh" ? value : undefined, job),
-    ...(isWhole ? removing(job, "model", "floor") : {}),
+    ...(isWhole && removing(job, "model", "floor")),
+    // A scene has a background of its own.
+    ...(isWhole && job.background === SLATE && { background: undefined }),
     [key]: value,
   };
 }

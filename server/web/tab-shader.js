@@ -86,7 +86,7 @@ async function take(uploads, job) {
   const includes = ofKind(uploads, "include");
   /** @type {Job} */
   const changes = Object.fromEntries(includes.map((file) => [`includes.${file.name}`, file]));
-  if (shader) changes.shader = await shader.blob?.text();
+  if (shader) changes.shader = (await shader.blob?.text())?.replace(/\r\n?/g, "\n");
   const edited = { ...job, ...changes };
   const rest = uploads.filter((upload) => upload !== shader && !includes.includes(upload));
   // The preview tells of a shader's error.

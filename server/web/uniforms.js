@@ -63,7 +63,8 @@ export function uniformsOf(job, prefix = "") {
 export function uniformControls(prefix = "") {
   /** @param {Uniform} uniform */
   function control(uniform) {
-    const [label, path] = [inWords(uniform.name), `${prefix}uniforms.${uniform.name}`];
+    const label = uniform.name === "signature_color" ? "Ink" : inWords(uniform.name);
+    const path = `${prefix}uniforms.${uniform.name}`;
     const made = resettable(label, path, ...inputsFor(uniform, label, path));
     made.element.title = uniform.description ?? "";
     return made;

@@ -17,11 +17,17 @@ def browser(tmp_path_factory):
         yield driver
 
 
+@pytest.fixture(scope="module")
+def window(browser):
+    """It is left blank, so that no page goes on playing under other tests."""
+    yield browser
+    browser.get("about:blank")
+
+
 @pytest.fixture
-def page(browser, daemon, tmp_path):
+def page(window, daemon, tmp_path):
     """The playground, yet to be opened. Its console must stay clear."""
     from playground import Playground
-    playground = Playground(browser, daemon.url, tmp_path)
+    playground = Playground(window, daemon.url, tmp_path)
     yield playground
-    browser.get("about:blank")
     assert playground.faults() == []

@@ -18,6 +18,15 @@ from service import pixels, wait_until
 
 # A name for the daemon that the browser does not count as local, and so not as secure.
 REMOTE_HOST = "playground.test"
+# Each page loads with less work.
+LEAN_FLAGS = ["--kiosk", "--disable-extensions", "--disk-cache-size=1",
+              "--disable-features=RenderDocument,PaintHolding,SpareRendererForSitePerProcess"]
+# A page that is opened with ?new starts as in a new tab, which would take longer to open.
+NEW_SESSION = """if (location.search === "?new") {
+    sessionStorage.clear();
+    history.replaceState(null, "", "/" + location.hash);
+}"""
+SHOWN = "[...document.querySelectorAll(arguments[0])].filter((one) => !one.closest('[hidden]'))"
 
 
 @contextlib.contextmanager
@@ -27,11 +36,13 @@ def chromium(profile):
     as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
     for flag in [*CHROMIUM_FLAGS, *as_root, f"--user-data-dir={profile}", "--no-proxy-server",
                  f"--host-resolver-rules=MAP {REMOTE_HOST} 127.0.0.1",
-                 "--disable-back-forward-cache"]:
+                 "--disable-back-forward-cache", *LEAN_FLAGS]:
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "WARNING"})
     options.ignore_local_proxy_environment_variables()
     with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as driver:
+        driver.set_script_timeout(60)
+        driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": NEW_SESSION})
         yield driver
 
 
@@ -84,10 +95,7 @@ class Playground:
             {"name": "prefers-color-scheme", "value": scheme}])
 
     def open(self, fragment=""):
-        """In a new session, as if in a new tab."""
-        self.driver.get(self.url + "/healthz")
-        self.run("sessionStorage.clear()")
-        self.driver.get(f"{self.url}/{fragment}")
+        self.driver.get(f"{self.url}/?new{fragment}")
         return self.started()
 
     def reload(self):
@@ -95,7 +103,7 @@ class Playground:
         return self.started()
 
     def started(self):
-        wait_until(lambda: self.run("return document.body?.dataset.tab"))
+        self.find("body[data-tab]")
         return self
 
     def send(self, method, **parameters):
@@ -104,18 +112,25 @@ class Playground:
     def run(self, script, *arguments):
         return self.driver.execute_script(script, *arguments)
 
+    def until(self, expression, *arguments):
+        """Waits in the page, which costs less than asking it again and again."""
+        return self.run(f"""return new Promise((resolve) => {{
+            const look = (is = {expression}) => (is ? resolve(is) : setTimeout(look, 10));
+            look();
+        }})""", *arguments)
+
     def all(self, selector):
         """Those that are not hidden."""
-        return self.run("return [...document.querySelectorAll(arguments[0])]"
-                        ".filter((found) => !found.closest('[hidden]'))", selector)
+        return self.run(f"return {SHOWN}", selector)
 
     def find(self, selector):
-        return wait_until(lambda: self.all(selector))[0]
+        return self.until(f"{SHOWN}[0]", selector)
 
     def text(self, selector):
-        return self.run("return [...document.querySelectorAll(arguments[0])]"
-                        ".filter((found) => !found.closest('[hidden]'))"
-                        ".map((found) => found.textContent).join('\\n')", selector)
+        return self.run(f"return {SHOWN}.map((one) => one.textContent).join('\\n')", selector)
+
+    def status(self):
+        return self.until("document.getElementById('status').textContent")
 
     def control(self, path):
         """The field that sets a part of the job."""
@@ -151,11 +166,11 @@ class Playground:
                  "addEventListener('drop', () => (window.dropped = true), {once: true})")
         for kind in "dragEnter", "dragOver", "drop":
             self.send("Input.dispatchDragEvent", type=kind, x=40, y=30, data=data)
-        wait_until(lambda: self.run("return window.dropped"))
+        self.until("window.dropped")
         self.taken()
 
     def taken(self):
-        wait_until(lambda: not self.all("body.reading"))
+        self.find("body:not(.reading)")
 
     def file(self, name, content):
         path = self.folder / name
@@ -187,12 +202,12 @@ class Playground:
 
     def settled(self):
         """Waits for the preview, and gives what it complains of."""
-        wait_until(lambda: self.all("#preview[aria-busy=false]"))
+        self.find("#preview[aria-busy=false]")
         return self.text("#problem-text")
 
     def picture(self):
         assert self.settled() == ""
-        wait_until(lambda: self.all("#picture[aria-busy=false]"))
+        self.find("#picture[aria-busy=false]")
         uri = self.run("return document.getElementById('picture').toDataURL()")
         return pixels(base64.b64decode(uri.partition(",")[2]))
 
@@ -210,7 +225,7 @@ class Playground:
         """The saved file's name and bytes."""
         self.click(f"#formats [value={file_format}]")
         self.click("#download")
-        status = wait_until(lambda: self.text("#status"))
+        status = self.status()
         verb, name, *_ = status.replace(",", "").split()
         assert verb == "Saved", status
         return name, self.saved(name)
@@ -218,7 +233,7 @@ class Playground:
     def copied(self):
         self.run("document.getElementById('status').textContent = ''")
         self.click("#copy")
-        status = wait_until(lambda: self.text("#status"))
+        status = self.status()
         assert status.startswith("Copied"), status
         return self.run("return navigator.clipboard.readText()")
 

@@ -146,6 +146,12 @@ def test_an_error_names_its_control_on_the_screen(page):
     assert page.text(".invalid") == "Pen width"
     page.press("Undo")
     assert page.settled() == "" and not page.all(".invalid")
+    page.click("#export summary")
+    page.type("output.matte", "zz")
+    page.click("#download")
+    assert page.status().startswith('“Colour behind” is "zz"') and page.all(".invalid")
+    page.type("output.matte", "red")
+    assert page.text("#status") == "" and not page.all(".invalid")
 
     page.open(address("card", {"layers.0.effect": "signature", "layers.0.textures.main.text": "A",
                                "layers.0.start": -1, "time": "x"}))

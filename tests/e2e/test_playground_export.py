@@ -51,7 +51,7 @@ def test_copying_works_on_plain_http(page, daemon):
     page.open(signature("Plain"))
     assert not page.run("return isSecureContext")
     page.click("#copy")
-    assert wait_until(lambda: page.text("#status")) == "Copied."
+    assert page.status() == "Copied."
     command = page.text("#command")
     page.control("textures.main.text").send_keys(Keys.CONTROL, "av")
     assert page.control("textures.main.text").get_property("value") == command
@@ -89,17 +89,17 @@ def test_a_card_is_laid_out_by_dragging_and_saved_as_a_template(page, tmp_path):
     page.type("$name", "thanks")
     page.settled()
     assert "box=[30,20,150,50]" in page.text("#command")
-    page.drag_by("#boxes .box", 100, 60)
+    page.drag_by("#boxes .box", 100, 70)
     page.drag_by("#boxes .se", -30, 40)
     page.find("#boxes .box").send_keys(Keys.LEFT)
-    assert "box=[129,80,120,90]" in page.text("#command")
+    assert "box=[129,90,120,90]" in page.text("#command")
     inked = (page.picture()[..., 0] < 200).nonzero()
-    assert 80 <= inked[0].min() and inked[0].max() < 170 and 129 <= inked[1].min()
+    assert 90 <= inked[0].min() and inked[0].max() < 180 and 129 <= inked[1].min()
 
     page.press("Save as a template")
     zipfile.ZipFile(io.BytesIO(page.saved("thanks.zip"))).extractall(tmp_path / "library")
     template = json.loads((tmp_path / "library/templates/thanks.json").read_text())
-    assert template["layers"][0]["box"] == [129, 80, 120, 90]
+    assert template["layers"][0]["box"] == [129, 90, 120, 90]
     page.type("layers.0.textures.main.text", "Grace & co")
     card = page.download("png")[1]
     with running("--workers", 1, "--library", tmp_path / "library") as serving:
@@ -116,6 +116,7 @@ def test_layers_are_added_from_other_tabs_reordered_and_removed(page):
     page.click(".adders option[value=comic]")
     wait_until(lambda: "layers.1.effect=comic" in page.text("#command"))
     assert (page.picture()[..., 0] < 100).any()
+    assert not page.all("#orbit")
     page.press("Draw layer 2 earlier")
     assert (page.picture() == [255, 0, 0, 255]).all()
     page.press("Remove layer 2")

@@ -186,3 +186,5 @@ def test_a_projects_folder_gives_its_scenes_and_materials(page):
     shutil.rmtree(page.folder / "my game")
     page.reload().pick("scene", "paint/red.tres")
     assert middle(page) == [255, 0, 0, 255]
+    page.press("Remove my game")
+    assert page.settled() == "" and "mesh=spider" in page.text("#command")

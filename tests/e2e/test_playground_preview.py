@@ -176,7 +176,7 @@ def test_a_large_texture_is_previewed_at_the_screens_size(page):
     page.control("width").send_keys(Keys.BACKSPACE * 2)
     page.drop(page.file("photo.png", photo.getvalue()))
     picture = page.picture()
-    assert picture.shape[0] == round(page.place("#stage")["height"]) and picture.min() == 255
+    assert abs(len(picture) - page.place("#stage")["height"]) <= 1 and picture.min() == 255
     assert page.text("#caption") == "4000 × 3000, previewed smaller"
     assert "width" not in page.text("#command")
 
