@@ -36,6 +36,7 @@ func save_picture(node: Node, path: String) -> void:
 	await process_frame
 	if not view.get_camera_3d():
 		frame_meshes(view)
+		await process_frame
 	RenderingServer.force_draw(false)
 	view.get_texture().get_image().save_png(path)
 	view.free()
