@@ -29,6 +29,13 @@ static void use_camera(struct draw_state *state) {
     glm_mat4_copy(state->builtins.inverse_view, state->builtins.main_inverse_view);
 }
 
+static bool takes_light_away(const struct world *world) {
+    for (size_t i = 0; i < world->light_count; i++)
+        if (world->lights[i].energy < 0)
+            return true;
+    return false;
+}
+
 /* Where it can, it draws sRGB into 8 bits, and only within the items' box. */
 static void choose_target(struct world_pass *pass) {
     struct draw_state *state = pass->state;
@@ -50,7 +57,8 @@ static void choose_target(struct world_pass *pass) {
                      plan->reads_normals || (plan->reads_screen && plan->opaque_count);
     state->box = pass->is_whole ? draw_whole(state) : plan->box;
     pass->is_packed = viewport->antialias && pass->encoding.linear && gl_is_llvmpipe() &&
-                      !has_post && !plan->blends && !plan->keeps_srgb && !pass->is_whole;
+                      !has_post && !plan->blends && !plan->keeps_srgb && !pass->is_whole &&
+                      !takes_light_away(&viewport->world);
     bool is_opaque = pass->has_own_color || viewport_is_opaque(viewport);
     if (pass->encoding.premultiplied && is_opaque)
         state->finish = FINISH_OPAQUE;

@@ -24,7 +24,8 @@ struct shadow {
     float bias, normal_bias, opacity, blur;
     struct shadow_filter filter;
     uint32_t caster_layers;
-    bool is_smooth; /* blurred evenly, and not with Godot's grain */
+    bool
+        is_smooth; /* for a sun: blurred evenly, as far as by default, and not with Godot's grain */
     int resolution; /* texels across a directional light's split; 0 for Godot's */
     /* A directional light's shadow is finer near the camera, in 1, 2 or 4 splits. */
     int split_count;

@@ -25,14 +25,6 @@ float shadow_tap(vec2 place, float depth) {
 float filtered_shadow(vec2 place, float depth, float blur, int taps) {
     float sum = 0.0;
     depth = clamp(depth, 0.0, 1.0);
-#if SCENE_SMOOTH_SHADOWS
-    for (int i = 0; i < 16; i++) {
-        vec2 offset = vec2(i % 4, i / 4) - 1.5;
-        vec2 weight = 0.5 - abs(offset) / 4.0;
-        sum += weight.x * weight.y * shadow_tap(place + 0.5 * blur * offset, depth);
-    }
-    return sum;
-#else
     // Points of a sunflower's spiral, turned by noise.
     float turn = 2.0 * HALF_TURN * gradient_noise();
     vec2 across = blur * vec2(cos(turn), sin(turn)), down = vec2(across.y, -across.x);
@@ -41,8 +33,24 @@ float filtered_shadow(vec2 place, float depth, float blur, int taps) {
         sum += shadow_tap(place + radius * (cos(angle) * across + sin(angle) * down), depth);
     }
     return taps > 0 ? sum / float(taps) : shadow_tap(place, depth);
-#endif
 }
+
+#if SCENE_SMOOTH_SHADOWS
+// Sixteen taps a texel apart, weighted 1, 3, 3, 1 each way. They cover five texels a side, which
+// the driver's own blending reads two at a time (Castano, 2013).
+float smooth_shadow(vec2 place, float depth) {
+    vec2 part = fract(place), first = floor(place) - 1.5;
+    vec2 weights[3] = vec2[](4.0 - 3.0 * part, 4.0 + 2.0 * part, part);
+    vec2 places[3] = vec2[](first + (3.0 - 2.0 * part) / weights[0],
+                            first + 2.0 + (1.0 + 2.0 * part) / weights[1], first + 4.0);
+    float sum = 0.0;
+    for (int y = 0; y < 3; y++)
+        for (int x = 0; x < 3; x++)
+            sum += weights[x].x * weights[y].y *
+                   shadow_tap(vec2(places[x].x, places[y].y), clamp(depth, 0.0, 1.0));
+    return sum / 64.0;
+}
+#endif
 
 float sun_shadow(int i, vec3 point, vec3 normal) {
     // Splits blend by noise, which saves reading two.
@@ -55,7 +63,12 @@ float sun_shadow(int i, vec3 point, vec3 normal) {
     vec3 facing = mat3(scene_sun_shadow_space[i]) * normal;
     own += vec3(facing.xy * bias.y * (1.0 - max(-facing.z, 0.0)), bias.x);
     vec2 place = clamp(vec2(own.x, -own.y) * map.x + map.yz, tile.xy, tile.zw);
-    float lit = filtered_shadow(place, own.z * scene_sun_shadow[i].x + scene_sun_shadow[i].y, bias.z, SCENE_SUN_TAPS);
+    float depth = own.z * scene_sun_shadow[i].x + scene_sun_shadow[i].y;
+#if SCENE_SMOOTH_SHADOWS
+    float lit = smooth_shadow(place, depth);
+#else
+    float lit = filtered_shadow(place, depth, bias.z, SCENE_SUN_TAPS);
+#endif
     float fade = smoothstep(scene_sun_shadow[i].z, scene_sun_shadow[i].w, -point.z);
     return 1.0 - (1.0 - lit) * map.w * (1.0 - fade);
 }
