@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { SAMPLES = 4, STEP = 2 };
+enum { SAMPLES = 4, STEP = 2, NARROW = 24 };
 
 /* The samples of STEP pixels, side by side. */
 typedef float lanes __attribute__((vector_size(SAMPLES * STEP * 4), aligned(4)));
@@ -78,6 +78,21 @@ static inline void find_planes(const struct screen_triangle *triangle, float wid
     planes[DEPTH] = depth;
 }
 
+/* Narrows the columns from `*left` up to `*end` to those that the triangle may touch in a row. A
+ * long thin one would otherwise cost all of its box. */
+static inline void narrow_row(const struct plane *edges, int y, int *left, int *end) {
+    float low = (float)*left, high = (float)*end;
+    for (int i = 0; i < 3; i++) {
+        float most = edges[i].start + edges[i].down * (float)(y + (edges[i].down > 0));
+        if (edges[i].across > 0)
+            low = GREATER(low, -most / edges[i].across);
+        else if (edges[i].across < 0)
+            high = LESSER(high, -most / edges[i].across + 1);
+    }
+    *left = (int)LESSER(low, (float)*end);
+    *end = (int)GREATER(high, 0);
+}
+
 /* Whether it is the nearest at any sample; or else, it is drawn. Depths are compared as integers,
  * where a set sign bit makes a sample lose. */
 static inline __attribute__((always_inline)) bool
@@ -95,9 +110,12 @@ scan(const struct depth_samples *samples, const struct screen_triangle *triangle
         lanes start[PLANES];
         for (int i = 0; i < PLANES; i++)
             start[i] = first[i] + planes[i].down * (float)y;
-        lane_bits won = {0}, *stored = (lane_bits *)row;
-        lanes x = {0};
-        for (int done = 0; done < box.width; done += STEP, x += STEP, stored++) {
+        int left = 0, end = box.width;
+        if (box.width > NARROW)
+            narrow_row(planes, y, &left, &end);
+        lane_bits won = {0}, *stored = (lane_bits *)(row + left * SAMPLES);
+        lanes x = (lanes){0} + (float)left;
+        for (; left < end; left += STEP, x += STEP, stored++) {
             lane_bits outside = {0};
             for (int i = 0; i < 3; i++)
                 outside |= (lane_bits)(start[i] + planes[i].across * x);
