@@ -98,12 +98,18 @@ static void warn_of_unset(struct assets *assets, const struct resource *resource
     }
 }
 
+/* As the editor saves a new one, for a script to fill. */
+static bool is_empty(const struct resource *shader) {
+    return !shader->file && strcmp(shader->type, "Shader") == 0 &&
+           !*resource_string(shader, "code", "");
+}
+
 bool shader_material_load(struct assets *assets, const struct resource *resource,
                           const char *const *later, struct material **out, struct error *err) {
     const struct resource *shader = NULL;
     if (!resource_child(assets, resource, "shader", &shader, err))
         return false;
-    if (!shader) {
+    if (!shader || is_empty(shader)) {
         resource_warn(resource, assets->warnings, "is left out: it has no shader");
         return true;
     }

@@ -41,6 +41,14 @@ def test_an_animated_sprite_plays_at_time(daemon, time, color):
     assert tuple(daemon.render(job).frame()[40, 14, :3]) == color
 
 
+def test_a_shader_that_a_script_would_fill_is_left_out(daemon):
+    resources = ('[sub_resource type="Shader" id="s"]\n'
+                 '[sub_resource type="ShaderMaterial" id="m"]\nshader = SubResource("s")\n')
+    rectangle = 'offset_right = 99\noffset_bottom = 99\nmaterial = SubResource("m")'
+    reply = daemon.render(scene(("A", "ColorRect", rectangle), resources=resources))
+    assert (reply.frame()[0, 0] == 255).all() and "it has no shader" in reply.warnings()
+
+
 def test_a_scene_that_shows_nothing_says_so(daemon):
     job = scene(("A", "ColorRect", "offset_left = -90\noffset_right = -70\noffset_bottom = 10"))
     assert "the picture is blank" in daemon.render(job).warnings()

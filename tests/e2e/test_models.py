@@ -280,9 +280,10 @@ def test_a_skinned_fbx_stays_where_its_nodes_put_it(daemon):
     assert (alpha[:16, 3:-3] == 255).all() and not alpha[16:].any()
 
 
-def test_a_dae_stands_upright(daemon):
+def dae(effects=""):
     lying = " ".join(f"{x} 0 {y}" for x, y, _ in SQUARE)
-    file = f"""<?xml version="1.0"?><COLLADA version="1.4.1"><asset><up_axis>Z_UP</up_axis></asset>
+    return f"""<?xml version="1.0"?><COLLADA version="1.4.1"><asset><up_axis>Z_UP</up_axis></asset>
+{effects}
 <library_geometries><geometry id="g"><mesh><source id="p"><float_array id="a" count="12">{lying}
 </float_array><technique_common><accessor source="#a" count="4" stride="3"><param name="X"/>
 <param name="Y"/><param name="Z"/></accessor></technique_common></source><vertices id="v">
@@ -291,9 +292,19 @@ def test_a_dae_stands_upright(daemon):
 </library_geometries><library_visual_scenes><visual_scene id="s"><node><instance_geometry url="#g"/>
 </node></visual_scene></library_visual_scenes><scene><instance_visual_scene url="#s"/></scene>
 </COLLADA>""".encode()
+
+
+def test_a_dae_stands_upright(daemon):
     for up in "yz":
-        frame = draw(daemon, file, background="transparent", model={"fit": False, "up": up}).frame()
-        assert (frame[2:-2, 2:-2, 3] == 255).all()
+        reply = draw(daemon, dae(), background="transparent", model={"fit": False, "up": up})
+        assert (reply.frame()[2:-2, 2:-2, 3] == 255).all()
+
+
+def test_a_dae_may_have_spaces_before_its_numbers(daemon):
+    effects = """<library_effects><effect id="e"><profile_COMMON><technique sid="t"><blinn>
+<emission><color>  0.0 0.0 0.0 1.0 </color></emission><shininess><float>
+ 50</float></shininess></blinn></technique></profile_COMMON></effect></library_effects>"""
+    assert (draw(daemon, dae(effects)).frame() == draw(daemon, dae()).frame()).all()
 
 
 def test_a_sheared_matrix_keeps_its_shear(daemon):

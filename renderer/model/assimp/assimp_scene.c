@@ -8,6 +8,7 @@
 
 #include <assimp/cimport.h>
 #include <assimp/version.h>
+#include <ctype.h>
 
 enum { HEAD_SIZE = 4096 };
 
@@ -158,10 +159,11 @@ static bool read_scene(struct assimp_scene *in, const struct assimp_format *form
     return assimp_read_clips(in);
 }
 
-static bool read_file(struct reader *reader, const struct assimp_format *format) {
-    if (!memory_claim(reader->bytes.size * SCENE_BYTES_PER_BYTE, reader->err))
+static bool read_file(struct reader *reader, struct bytes bytes,
+                      const struct assimp_format *format) {
+    if (!memory_claim(bytes.size * SCENE_BYTES_PER_BYTE, reader->err))
         return false;
-    const struct aiScene *scene = assimp_import(reader->bytes, format->name);
+    const struct aiScene *scene = assimp_import(bytes, format->name);
     if (!scene)
         return reader_fail(reader, "%s", aiGetErrorString());
     struct assimp_scene in = {reader, scene, format->has_linear_colors};
@@ -199,10 +201,29 @@ static void place_collada(const struct aiScene *scene, const struct reader *read
 
 bool fbx_read(struct reader *reader) {
     bool has_short_binds = aiGetVersionMajor() == 5;
-    return read_file(reader,
+    return read_file(reader, reader->bytes,
                      &(struct assimp_format){"model.fbx", place_fbx, true, has_short_binds});
 }
 
+/* Assimp 5.2 cannot read a number that stands apart from its tag, as in "<color> 1 0 0 1", which is
+ * how Godot's exporter for Blender writes them. */
+static bool drop_spaces_after_tags(struct bytes xml, struct buffer *out) {
+    uint8_t *kept = buffer_reserve(out, xml.size);
+    if (!kept)
+        return false;
+    size_t count = 0;
+    for (size_t i = 0; i < xml.size; i++)
+        if (count == 0 || kept[count - 1] != '>' || !isspace(xml.data[i]))
+            kept[count++] = xml.data[i];
+    buffer_commit(out, count);
+    return true;
+}
+
 bool collada_read(struct reader *reader) {
-    return read_file(reader, &(struct assimp_format){"model.dae", place_collada});
+    struct buffer xml = {0};
+    bool ok =
+        (drop_spaces_after_tags(reader->bytes, &xml) || fail_memory(reader->err)) &&
+        read_file(reader, buffer_bytes(&xml), &(struct assimp_format){"model.dae", place_collada});
+    buffer_release(&xml);
+    return ok;
 }
