@@ -36,6 +36,7 @@ static void settle_job(struct pool *pool, struct pool_job *job) {
     if (job->closed && !job->running) {
         schedule_remove(&pool->schedule, job);
         job_destroy(job);
+        pool->schedule.warm_up_after = clock_now() + WARM_UP_QUIET_SECONDS;
     } else if (job->error.code || pool_job_batch_to_send(job)) {
         wake(job->wake_fd);
     }
@@ -128,7 +129,7 @@ struct pool *pool_create(const struct options *options, struct error *err) {
     pool->schedule = (struct schedule){
         .workers = workers,
         .worker_count = (int)options->workers,
-        .last_arrival = clock_now(),
+        .warm_up_after = clock_now() + WARM_UP_START_SECONDS,
         .warm_up_steps = options->no_warm_up ? 0 : warm_up_step_count(),
         .memory = options->memory - options->memory / 16 - RESERVED_BYTES,
         .frame_memory = options->max_frame_memory,

@@ -233,8 +233,7 @@ static bool gives_back(const struct budget *budget, struct pool_worker *worker, 
 /* A step cannot be interrupted, so where there are several workers, one stays free for a job. */
 static bool may_warm_up(const struct budget *budget, const struct pool_worker *worker, double now) {
     const struct schedule *schedule = budget->schedule;
-    if (schedule_is_warm(schedule, worker) || schedule->jobs ||
-        now < schedule->last_arrival + WARM_UP_QUIET_SECONDS ||
+    if (schedule_is_warm(schedule, worker) || schedule->jobs || now < schedule->warm_up_after ||
         budget->claimed > schedule->memory / 2)
         return false;
     int free_count = 0;

@@ -30,7 +30,8 @@ struct schedule {
     struct pool_worker *workers;
     int worker_count;
     uint64_t last_id;
-    double last_arrival; /* or when the pool started */
+    double last_arrival;
+    double warm_up_after;
     int warm_up_steps;
 
     /* For the budget. */
@@ -57,8 +58,10 @@ static inline bool offer_is_a_beginning(const struct offer *offer) {
 void schedule_add(struct schedule *schedule, struct pool_job *job, double now);
 void schedule_remove(struct schedule *schedule, struct pool_job *job);
 
-/* Workers warm up only once no job has come for this long. */
-#define WARM_UP_QUIET_SECONDS 0.2
+/* Workers warm up this long after the start, or after the last job. A client that pauses between
+ * jobs should not find a worker taken. */
+#define WARM_UP_START_SECONDS 0.2
+#define WARM_UP_QUIET_SECONDS 3.0
 
 static inline bool schedule_is_warm(const struct schedule *schedule,
                                     const struct pool_worker *worker) {

@@ -363,7 +363,7 @@ static enum restart keep_busy(struct supervisor *self) {
         }
         bool is_warm = schedule_is_warm(&pool->schedule, self->worker);
         pthread_mutex_unlock(&pool->lock);
-        double until = clock_now() + (is_warm ? IDLE_WATCH_SECONDS : WARM_UP_QUIET_SECONDS);
+        double until = clock_now() + (is_warm ? IDLE_WATCH_SECONDS : WARM_UP_START_SECONDS);
         /* An idle worker has nothing to say, so this is its end. */
         bool ended = sleep_until(self, POLLIN, until);
         pthread_mutex_lock(&pool->lock);

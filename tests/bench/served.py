@@ -79,7 +79,7 @@ class Served:
         return statistics.median(seconds)
 
     def await_warm_up(self) -> None:
-        """Until its workers have been idle for longer than they wait before warming up."""
+        """Until its workers are idle. They begin at once after the start, and 3 s after a job."""
         def ticks() -> list[list[str]]:
             return [Path(f"/proc/{pid}/stat").read_text().split()[13:15] for pid in self.workers()]
 

@@ -82,6 +82,7 @@ def kill_workers(served: Served, stop: threading.Event, killed: list[int]) -> No
 
 def usage_at_rest(served: Served) -> dict[str, int]:
     time.sleep(3)
+    served.await_warm_up()
     pid, workers = served.process.pid, served.workers()
     return {"daemon kB": kilobytes(pid, "VmRSS"),
             "workers kB": sum(kilobytes(worker, "VmRSS") for worker in workers),
