@@ -19,6 +19,8 @@ const struct cache_kind model_kind = {"model", size_of, destroy};
 
 static void *make(struct assets *assets, const void *input, struct error *err) {
     const struct model_input *model = input;
+    /* A new model takes the memory of those that came only once. */
+    cache_trim_unproven(assets->cache, 0);
     return model_import(model->file, assets->files, &model->options, assets->warnings, err);
 }
 
