@@ -59,8 +59,8 @@ def write_inputs(served: Served, folder: Path) -> None:
     for source in ROOT / "examples/knot.glb", *SHADERS.glob("*.gdshader"):
         shutil.copy(source, folder)
     for case in CASES[:2]:
-        job: Job = {"effect": "texture", "textures": {"main": {"text": "Ada Lovelace"}},
-                    "width": case.width, "height": case.height}
+        job: Job = {"effect": "texture", "width": case.width, "height": case.height,
+                    "textures": {"main": {"text": "Ada Lovelace", "wrap": False}}}
         (folder / case.file).write_bytes(served.must_render(job))
 
 
