@@ -13,23 +13,6 @@ static bool refuse_empty(struct field field, struct error *err) {
     return field_fail(field, err, ERR_BAD_FILE, "is empty; send the file's content");
 }
 
-/* Takes whole groups of four digits off the front, five times as fast as Nettle, by its table.
- * Returns how many bytes they gave. */
-static size_t decode_groups(const signed char *table, struct bytes *text, uint8_t *out) {
-    size_t groups = 0;
-    for (const uint8_t *at = text->data; groups < text->size / 4; groups++, at += 4, out += 3) {
-        int bits = table[at[0]] * (1 << 18) | table[at[1]] * (1 << 12) | table[at[2]] * (1 << 6) |
-                   table[at[3]];
-        if (bits < 0)
-            break;
-        out[0] = (uint8_t)(bits >> 16);
-        out[1] = (uint8_t)(bits >> 8);
-        out[2] = (uint8_t)bits;
-    }
-    *text = (struct bytes){text->data + 4 * groups, text->size - 4 * groups};
-    return 3 * groups;
-}
-
 static bool decode_base64(struct field field, struct bytes text, struct bytes *out,
                           struct error *err) {
     const char *digits = (const char *)text.data;
@@ -42,17 +25,15 @@ static bool decode_base64(struct field field, struct bytes text, struct bytes *o
         base64url_decode_init(&decoder);
     else
         base64_decode_init(&decoder);
-    struct bytes rest = text;
-    size_t done = decode_groups(decoder.table, &rest, data);
-    if (!base64_decode_update(&decoder, &size, data + done, rest.size, (const char *)rest.data))
+    if (!base64_decode_update(&decoder, &size, data, text.size, digits))
         return field_fail(field, err, ERR_BAD_FILE,
                           "is not base64; send a file as a data: URI, as base64 or as a form part");
     if (text.size == 0)
         return refuse_empty(field, err);
-    if (!base64_decode_final(&decoder) || done + size == 0)
+    if (!base64_decode_final(&decoder) || size == 0)
         return field_fail(field, err, ERR_BAD_FILE,
                           "is base64 that is cut off, or lacks its = padding; send all of it");
-    *out = (struct bytes){data, done + size};
+    *out = (struct bytes){data, size};
     return true;
 }
 
