@@ -111,6 +111,7 @@ TEST(an_encoder_behind_an_endless_frame_starts_again_elsewhere) {
 TEST(workers_warm_up_when_it_is_quiet_and_leave_one_free) {
     struct simulation *sim = simulate(0.003, 0.005, 1000);
     sim->schedule.warm_up_steps = 3;
+    sim->schedule.warm_up_after = WARM_UP_QUIET_SECONDS;
     for (int i = 0; i < SIMULATED_WORKERS; i++)
         sim->workers[i].is_up = true;
     ck_assert(!simulation_step(sim));
