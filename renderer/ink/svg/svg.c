@@ -306,6 +306,8 @@ static struct clip clip_of_box(struct path *path, struct box box) {
 /* A browser cuts the drawing at the edge. A page that was merely fitted too tightly round the
  * lines' middles leaves them whole. */
 static void cut_at_edge(struct svg_figures *figures, struct drawing *drawing) {
+    if (!drawing_count(drawing))
+        return;
     struct box shown = {0, 0, figures->size.x, figures->size.y};
     struct box allowed = box_grow(box_join(shown, figures->page), OVERRUN * box_diagonal(shown));
     struct mark *marks = drawing_mark(drawing, 0);
