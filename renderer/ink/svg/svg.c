@@ -355,10 +355,12 @@ static bool read_figures(struct svg_tree *tree, struct svg_figures *figures,
                          struct warnings *warnings, struct error *err) {
     struct svg_paper paper = sort_figures(figures, options.right_to_left, drawing, warnings);
     cut_at_edge(figures, drawing);
+    int side =
+        options.raster_side ? options.raster_side : CLAMPED(options.side, LEAST_SIDE, MOST_SIDE);
     return (options.keep_order || !drawing_count(drawing) ||
             svg_order_letters(drawing, options.right_to_left, warnings, err)) &&
-           svg_ink_settle(tree, figures, paper, CLAMPED(options.side, LEAST_SIDE, MOST_SIDE),
-                          options.right_to_left, drawing, warnings, err);
+           svg_ink_settle(tree, figures, paper, side, options.right_to_left, drawing, warnings,
+                          err);
 }
 
 bool svg_read(struct bytes file, struct svg_options options, struct drawing *drawing,

@@ -8,6 +8,7 @@ struct svg_options {
     bool keep_order;      /* even of filled letters that look jumbled */
     int side;             /* the texture's longer one, or 0 */
     int64_t image_pixels; /* the most in a picture that it embeds */
+    int raster_side;      /* at which its paint is looked at; 0 to follow `side` */
 };
 
 /* Adds its handwriting to a drawing, in document order. Many converters "make an SVG" by only

@@ -21,6 +21,7 @@ struct check {
     struct svg_paper paper;
     struct svg_view view;
     struct mask ink; /* in the view */
+    int side;        /* at which they are compared */
 };
 
 static uint8_t contrast_of(const uint8_t *pixel, const uint8_t *paper) {
@@ -104,7 +105,7 @@ static bool agree(const struct mask *one, const struct mask *other) {
  * The reader's work comes first, since that is refused at once if it is too much. */
 static bool compare_in(struct check *check, const struct drawing *drawing, struct box box,
                        bool *agrees, struct error *err) {
-    struct svg_view view = view_around(box, CHECK_SIDE);
+    struct svg_view view = view_around(box, check->side);
     struct framing framing = {svg_view_area(view), svg_view_map(view)};
     struct mask read = {0};
     bool ok = ink_cover(drawing, framing, &read, err) && paint(check, view, err);
@@ -147,7 +148,7 @@ static bool take_painted_ink(struct check *check, int side, bool right_to_left,
 bool svg_ink_settle(struct svg_tree *tree, const struct svg_figures *figures,
                     struct svg_paper paper, int side, bool right_to_left, struct drawing *drawing,
                     struct warnings *warnings, struct error *err) {
-    struct check check = {tree, figures, paper};
+    struct check check = {tree, figures, paper, .side = LESSER(side, CHECK_SIDE)};
     struct error why = {0};
     bool agrees = true;
     if (!compare(&check, drawing, &agrees, &why))
