@@ -1,11 +1,14 @@
 #include "api/warm_up.h"
 #include "tests/unit/test.h"
 
+#include <stdlib.h>
+
 /* A worker says nothing of a step that fails. */
 TEST(every_step_is_a_job_that_can_be_drawn) {
     struct error err = {0};
     struct limits limits = limits_defaults();
-    static struct device *volatile device; /* left open: an unloaded Mesa looks leaked */
+    setenv("MESA_SHADER_CACHE_DISABLE", "true", 1); /* as in a worker */
+    static struct device *volatile device;          /* left open: an unloaded Mesa looks leaked */
     device = device_open(DEVICE_CPU, &err);
     struct render_context *context = device ? render_context_create(&limits, &err) : NULL;
     ck_assert_msg(context, "%s", err.detail);
