@@ -1,10 +1,10 @@
 /* The parts of a value, and what may be written to. */
 #include "renderer/gdshader/builtins.h"
 #include "renderer/gdshader/check.h"
+#include "renderer/gdshader/driver_cost.h"
 
-/* A driver compiles the filling of an array that a variable indexes in quadratic time: at these
- * sizes, in some seconds. */
-enum { INDEXED_LENGTH_MAX = 4096, FILLED_AND_WRITTEN_SIZE_MAX = 1024 };
+/* llvmpipe crashes on one number more. */
+enum { INDEXED_SIZE_MAX = 65535 };
 
 static bool is_swizzle(const struct name *letters, int rows) {
     static const char *const sets[] = {"xyzw", "rgba", "stpq"};
@@ -34,6 +34,22 @@ struct expr *check_member(struct scope *scope, struct expr *whole, const struct 
     return expr;
 }
 
+/* Whether a driver must store each element on its own. A loop zeroes an empty local. */
+static bool is_filled(const struct expr *array) {
+    return array->kind != EXPR_VARIABLE || array->symbol->kind != SYMBOL_LOCAL ||
+           array->symbol->initial;
+}
+
+static void check_variable_index(struct compiler *compiler, const struct expr *array,
+                                 struct place at) {
+    if (type_size(array->type) > INDEXED_SIZE_MAX)
+        reject_over_limit(compiler, at,
+                          "a variable may index an array of at most %d numbers; use a texture",
+                          INDEXED_SIZE_MAX);
+    if (is_filled(array))
+        driver_cost_check(compiler, at, DRIVER_COST_INDEXED_ELEMENTS, array->type.length);
+}
+
 struct expr *check_index(struct scope *scope, struct expr *whole, struct expr *index) {
     struct compiler *compiler = scope->compiler;
     struct type type = whole->type;
@@ -47,10 +63,8 @@ struct expr *check_index(struct scope *scope, struct expr *whole, struct expr *i
                type_name(compiler, type), count - 1, *index->values);
     if (type.element->kind == ELEMENT_SAMPLER && !index->values)
         scope->shader->glsl_version = 320;
-    if (type.length > INDEXED_LENGTH_MAX && !index->values)
-        reject_over_limit(compiler, index->place,
-                          "a variable may index an array of at most %d elements; use a texture",
-                          INDEXED_LENGTH_MAX);
+    if (!index->values)
+        check_variable_index(compiler, whole, index->place);
 
     struct type part = {type.element};
     if (!type.length)
@@ -92,14 +106,10 @@ static bool repeats_a_letter(const char *letters) {
 }
 
 static void check_element_writable(struct scope *scope, const struct expr *array) {
-    const struct symbol *symbol = array->kind == EXPR_VARIABLE ? array->symbol : NULL;
-    bool starts_empty = symbol && symbol->kind == SYMBOL_LOCAL && !symbol->initial;
-    if (!starts_empty && !array->next->values &&
-        type_size(array->type) > FILLED_AND_WRITTEN_SIZE_MAX)
-        reject_over_limit(scope->compiler, array->next->place,
-                          "an array of more than %d numbers that is written at a variable index "
-                          "must be a local with no initial value",
-                          FILLED_AND_WRITTEN_SIZE_MAX);
+    const struct expr *index = array->next;
+    if (!index->values && is_filled(array))
+        driver_cost_check(scope->compiler, index->place, DRIVER_COST_WRITTEN_NUMBERS,
+                          type_size(array->type));
 }
 
 void check_writable(struct scope *scope, const struct expr *target) {

@@ -1,5 +1,7 @@
 #include "renderer/gdshader/usage.h"
 
+#include "renderer/gdshader/driver_cost.h"
+
 #include <string.h>
 
 /* What llvmpipe and desktop GPUs have, less what the templates take. In vec4s or samplers. */
@@ -9,9 +11,6 @@ enum {
     UNIFORM_SLOTS = 4000,
     SAMPLER_SLOTS = 29
 };
-
-/* llvmpipe compiles each on its own, in time that grows faster than their count. */
-enum { LONE_UNIFORM_NUMBERS = 1024 };
 
 bool usage_has_mode(const struct shader *shader, const char *mode) {
     for (const struct render_mode *each = shader->modes; each; each = each->next)
@@ -89,8 +88,6 @@ static void check_budgets(struct compiler *compiler, const struct shader *shader
                                                          ? CANVAS_VARYING_SLOTS
                                                          : SPATIAL_VARYING_SLOTS};
     struct budget uniforms = {"vectors of uniforms in use", UNIFORM_SLOTS};
-    struct budget numbers = {"numbers in uniforms that are not arrays; use an array",
-                             LONE_UNIFORM_NUMBERS};
     struct budget samplers = {"samplers in use", SAMPLER_SLOTS};
     struct budget code = {"operations once a driver has put each function in the place of its "
                           "calls; call them from loops",
@@ -99,8 +96,6 @@ static void check_budgets(struct compiler *compiler, const struct shader *shader
         int64_t count = GREATER(each->type.length, 1), slots = count * each->type.element->columns;
         if (!each->used_in)
             continue;
-        if (each->uniform && !each->type.length)
-            spend(compiler, &numbers, each, type_size(each->type));
         if (each->kind == SYMBOL_VARYING && usage_crosses_stages(each))
             spend(compiler, &varyings, each, slots);
         else if (each->uniform)
@@ -117,9 +112,19 @@ static void check_budgets(struct compiler *compiler, const struct shader *shader
     }
 }
 
+static void check_lone_uniforms(struct compiler *compiler, const struct shader *shader) {
+    int64_t numbers = 0;
+    for (const struct symbol *each = shader->globals; each; each = each->next)
+        if (each->used_in && each->uniform && !each->type.length) {
+            numbers += type_size(each->type);
+            driver_cost_check(compiler, each->place, DRIVER_COST_LONE_UNIFORMS, numbers);
+        }
+}
+
 void usage_check(struct compiler *compiler, const struct shader *shader) {
     for (const struct symbol *each = shader->globals; each; each = each->next)
         if (each->kind == SYMBOL_VARYING)
             check_varying(compiler, each);
+    check_lone_uniforms(compiler, shader);
     check_budgets(compiler, shader);
 }

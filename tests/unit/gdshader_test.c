@@ -170,6 +170,15 @@ TEST(conditions_are_gdscript_expressions) {
 #define SWITCH(cases) BODY("switch (int(UV.x)) { " cases " } COLOR.r = 1.0;")
 #define SUB CANVAS "#define S(a, b) (a-b)\nconst float a = 1.0, b = 2.0;\n"
 
+/* With no `words`, expects no warning. */
+static void expect_warning(const char *source, const char *words) {
+    struct program program = compiled(source);
+    const char *warning = program.warnings.text[0];
+    ck_assert_msg(words ? strstr(warning, words) != NULL : !*warning, "%.200s: \"%s\"", source,
+                  warning);
+    program_release(&program);
+}
+
 /* Godot 4.6.3 refuses or misdraws each that has words beside it, and draws the others. */
 TEST(what_godot_refuses_or_gets_wrong_is_drawn_with_a_warning) {
     static const char *const rows[][2] = {
@@ -209,13 +218,8 @@ TEST(what_godot_refuses_or_gets_wrong_is_drawn_with_a_warning) {
          "in some branches only"},
         {SPATIAL "void fragment() { if (UV.x > 0.5) DEPTH = 1.0; else discard; }"},
     };
-    for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        struct program program = compiled(rows[i][0]);
-        const char *warning = program.warnings.text[0];
-        ck_assert_msg(rows[i][1] ? strstr(warning, rows[i][1]) != NULL : !*warning, "%s: \"%s\"",
-                      rows[i][0], warning);
-        program_release(&program);
-    }
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        expect_warning(rows[i][0], rows[i][1]);
 }
 
 TEST(only_loops_that_may_run_long_are_watched) {
@@ -400,12 +404,34 @@ TEST(sources_that_would_exhaust_the_compiler_or_the_driver_are_refused) {
     expect_over_limit(CANVAS,
                       "// %d..............................................................\n",
                       20000, "", "longer than");
-    expect_over_limit(CANVAS "void f(int i) { float a[4097]; a[i]; }", "", 0, "",
-                      "at most 4096 elements");
-    expect_over_limit(CANVAS "void f(vec4 a[257], int i) { a[i].x = 1.0; }", "", 0, "",
+    expect_over_limit(CANVAS "void f(int i) { mat4 a[4096]; a[i]; }", "", 0, "",
+                      "at most 65535 numbers");
+    expect_over_limit(CANVAS "void f(float a[32769], int i) { a[i]; }", "", 0, "",
+                      "more than 32768 elements");
+    expect_over_limit(CANVAS "void f(vec4 a[1025], int i) { a[i].x = 1.0; }", "", 0, "",
                       "no initial value");
     expect_over_limit(CANVAS "void f0() {}", "uniform mat4 u%1$d; void f%1$d() { f%2$d(); u%1$d; }",
-                      65, "void fragment() { f%d(); }", "more than 1024 numbers in uniforms");
+                      769, "void fragment() { f%d(); }", "more than 12288 numbers in uniforms");
+}
+
+TEST(what_the_driver_compiles_slowly_is_accepted_with_a_warning) {
+    static const char *const rows[][2] = {
+        {CANVAS "void f(float a[4097], int i) { a[i]; }", "4096 elements"},
+        {CANVAS "void f(float a[4096], int i) { a[i]; }"},
+        {CANVAS "void f(float a[4097]) { a[7] = 1.0; }"},
+        {CANVAS "void f(inout vec4 a[257], int i) { a[i].x = 1.0; }", "1024 numbers in an array"},
+        {CANVAS "void f(int i) { float a[65535]; a[i] = 1.0; }"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        expect_warning(rows[i][0], rows[i][1]);
+
+    struct buffer source = {0};
+    buffer_append_text(&source, CANVAS "void f0() {}");
+    for (int i = 1; i <= 65; i++)
+        buffer_printf(&source, "uniform mat4 u%1$d; void f%1$d() { f%2$d(); u%1$d; }", i, i - 1);
+    buffer_append_text(&source, "void fragment() { f65(); }");
+    expect_warning(buffer_text(&source), "1024 numbers in uniforms");
+    buffer_release(&source);
 }
 
 TEST(any_prefix_or_mutation_compiles_or_is_refused_at_a_place) {
