@@ -14,6 +14,7 @@ static const struct {
     {"rendering/anti_aliasing/quality/screen_space_aa"},
     {"rendering/anti_aliasing/quality/use_taa"},
     {"rendering/anti_aliasing/screen_space_roughness_limiter/enabled", 1},
+    {"rendering/lights_and_shadows/positional_shadow/atlas_size", 4096},
     {"rendering/lights_and_shadows/use_physical_light_units"},
     {"rendering/scaling_3d/scale", 1},
     {"rendering/shading/overrides/force_lambert_over_burley"},

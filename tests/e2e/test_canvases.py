@@ -65,11 +65,13 @@ def test_fill_frames_what_a_2d_scene_draws(daemon):
 def test_what_is_not_applied_is_named(daemon):
     job = scene(("A", "Label", ""), ("B", "HFlowContainer", ""),
                 ("C", "Sprite2D", "clip_children = 1"), ("D", "Area2D", ""),
+                ("F", "SubViewport", "positional_shadow_atlas_size = 0"),
                 ("E", "ColorRect", "offset_right = 99\noffset_bottom = 99"))
     assert daemon.render(job).warnings().split(" | ") == [
         "the scene's Label nodes are left out",
         "what the scene's HFlowContainer nodes do to other nodes is not applied",
-        "a Sprite2D's clip_children is not applied"]
+        "a Sprite2D's clip_children is not applied",
+        "a SubViewport's positional_shadow_atlas_size is not applied"]
 
 
 SHOWN = '[sub_resource type="ViewportTexture" id="v"]\nviewport_path = NodePath("V")\n'

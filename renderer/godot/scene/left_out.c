@@ -49,7 +49,7 @@ static bool shows_nothing(const struct scene_node *node) {
 }
 
 static void warn_of_properties(const struct scene_node *node, struct warnings *warnings) {
-    enum { LAYOUT_RIGHT_TO_LEFT = 3, COPY_RECT = 1 };
+    enum { LAYOUT_RIGHT_TO_LEFT = 3, COPY_RECT = 1, LAMP_ATLAS = 2048 };
     const char *type = node->resource->type;
     for (size_t i = 0; i < COUNT_OF(unapplied); i++) {
         const struct variant *value = node_value(node, unapplied[i].name);
@@ -67,6 +67,8 @@ static void warn_of_properties(const struct scene_node *node, struct warnings *w
         warnings_add(warnings, "a SoftBody3D is drawn as its mesh is at rest");
     if (variant_number(node_value(node, "scaling_3d_scale"), 1) != 1)
         warnings_add(warnings, "a %.64s's scaling_3d_scale is not applied", type);
+    if (variant_int(node_value(node, "positional_shadow_atlas_size"), LAMP_ATLAS) != LAMP_ATLAS)
+        warnings_add(warnings, "a %.64s's positional_shadow_atlas_size is not applied", type);
 }
 
 void left_out_warn(struct scene_node *root, bool (*is_drawn)(const struct scene_node *node),
